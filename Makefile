@@ -1,0 +1,42 @@
+PYTHON ?= python3
+CORES ?= all
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: all setup setup-slurm test lint bench gallery pin
+
+all: setup
+	$(BIN)/snakemake --cores $(CORES)
+
+setup: .venv/.ready
+
+.venv/.ready: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("riddlewalk needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(INSTALL) -e '.[dev]'
+	touch $@
+
+setup-slurm: setup
+	$(INSTALL) -e '.[slurm]'
+
+test: setup
+	$(BIN)/pytest -n 2 --dist worksteal
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/snakefmt --check Snakefile workflow/rules
+
+bench: setup
+	$(INSTALL) -e '.[bench]'
+	$(BIN)/python -m benchmarks $(ONLY)
+
+# Redraws the pictures in docs/figures from the default config and the examples.
+gallery: setup
+	$(BIN)/python docs/gallery.py
+
+# Moves every pinned version to the newest that works with Python 3.11. Needs uv.
+pin:
+	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --upgrade \
+		--no-header --no-annotate --quiet -o constraints.txt

@@ -1,0 +1,1 @@
+"""The board game: place coins, roll the die, and survive by landing on one."""

@@ -1,0 +1,1 @@
+"""Hot potato: the last student to hold the potato wins."""

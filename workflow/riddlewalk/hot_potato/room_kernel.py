@@ -1,0 +1,78 @@
+"""Any passes and any seating: one table look-up a pass."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy import uint64
+
+from riddlewalk.compiled import kernel
+from riddlewalk.hot_potato.game import HotPotato
+from riddlewalk.seeds import UNDECIDED, cut_points, outcome_by_byte
+from riddlewalk.streams import next_word, opening, settle
+
+
+class Room(NamedTuple):
+    target: np.ndarray  # by seat and random byte: the next holder, or UNDECIDED
+    span: np.ndarray  # by seat: its first and last entry in the two arrays below
+    offsets: np.ndarray
+    cuts: np.ndarray
+
+
+@lru_cache(maxsize=1)
+def arrange(game: HotPotato) -> Room:
+    """The game's moves as arrays. Where all seats pass alike, they share one list of moves."""
+    by_byte = cache(lambda weights: outcome_by_byte(cut_points(weights)))
+    offsets: list[int] = []
+    cuts: list[int] = []
+    spans, steps, undecided = [], [], []
+    for moves in [game.shared_moves] if game.shared_moves else game.moves:
+        own_offsets, weights = zip(*moves, strict=True)
+        spans.append((len(offsets), len(offsets) + len(moves) - 1))
+        offsets += own_offsets
+        cuts += [*cut_points(weights), 0]
+        steps.append(np.array(own_offsets)[by_byte(weights)])
+        undecided.append(by_byte(weights) == UNDECIDED)
+    target = (np.arange(game.seats)[:, None] + np.array(steps)) % game.seats
+    return Room(
+        np.where(undecided, UNDECIDED, target).astype(np.int16),
+        np.broadcast_to(spans, (game.seats, 2)).copy(),
+        np.array(offsets),
+        np.array(cuts, uint64),
+    )
+
+
+@kernel
+def play(
+    dealt: np.ndarray,
+    target: np.ndarray,
+    span: np.ndarray,
+    offsets: np.ndarray,
+    cuts: np.ndarray,
+    winners: np.ndarray,
+    lengths: np.ndarray,
+) -> None:
+    """Play one game for each row of `dealt`."""
+    seats = len(target)
+    waiting = np.empty(seats, np.uint8)
+    by_byte = target.reshape(-1)
+    for game in range(len(dealt)):
+        state = opening(dealt, game)
+        waiting[:] = 1
+        waiting[0] = holder = passes = 0
+        left = seats - 1
+        while left > 1:
+            word, state = next_word(state)
+            for _ in range(8):
+                byte, word = word & uint64(255), word >> uint64(8)
+                receiver = by_byte[uint64(256 * holder) + byte]
+                if receiver == UNDECIDED:
+                    move, state = settle(byte, cuts, span[holder, 0], span[holder, 1], state)
+                    receiver = (holder + offsets[move]) % seats
+                holder = receiver
+                passes += 1
+                left -= waiting[uint64(holder)]
+                waiting[uint64(holder)] = 0
+                if left == 1:
+                    break
+        winners[game], lengths[game] = waiting.argmax(), passes
