@@ -9,7 +9,8 @@ PACKAGE = Path(__file__).resolve().parent
 
 # A wheel carries the Snakefile, rules, profiles and config inside the package.
 PIPELINE = PACKAGE / "pipeline" if (PACKAGE / "pipeline").is_dir() else PACKAGE.parents[1]
-DEFAULT_CONFIG = PIPELINE / "config" / "config.yaml"
+LOCAL_CONFIG = Path("config/config.yaml")
+DEFAULT_CONFIG = PIPELINE / LOCAL_CONFIG
 
 
 def digest(*values: object) -> str:

@@ -1,10 +1,11 @@
 """The rules of the board game."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import comb, gcd
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 Placement = tuple[int, ...]
 
@@ -59,6 +60,13 @@ class Die:
         return str(dict(self.pairs))
 
 
+class Ranked(NamedTuple):
+    objective: str
+    min_gap: int
+    rank: int
+    placement: Placement
+
+
 @dataclass(frozen=True)
 class Board:
     name: ClassVar[str] = "board"
@@ -73,6 +81,10 @@ class Board:
     @property
     def horizon(self) -> int:
         return min(self.length, HORIZON)
+
+    def scored(self, ranked: Sequence[Ranked]) -> list[Placement]:
+        """The placements that every walk is scored against."""
+        return sorted({*self.placements, *(row.placement for row in ranked)})
 
     def choices(self, min_gap: int) -> int:
         """How many placements keep the gap."""

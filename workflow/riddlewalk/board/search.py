@@ -1,14 +1,13 @@
 """The true best and worst placements over the whole board, by branch and bound."""
 
 from bisect import insort
-from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from riddlewalk.board.exact import landings, rounded
 from riddlewalk.board.fronts import Walk, against, fronts
-from riddlewalk.board.game import Board, Placement
+from riddlewalk.board.game import Board, Placement, Ranked
 from riddlewalk.errors import RiddlewalkError
 
 SIGNS = {"best": 1, "worst": -1}
@@ -17,13 +16,6 @@ UNITS = 10**12
 # Work is counted, in units of about a nanosecond, and not timed: a slow machine refuses no more.
 BUDGET = 12e9
 MOST_OPEN = 3_000_000  # candidate spaces held at once, over all coins
-
-
-class Ranked(NamedTuple):
-    objective: str
-    min_gap: int
-    rank: int
-    placement: Placement
 
 
 def rankings(board: Board) -> list[Ranked]:

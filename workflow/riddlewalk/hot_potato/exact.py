@@ -35,5 +35,5 @@ def solve(game: HotPotato) -> Exact | None:
     with localcontext(Emin=MIN_EMIN):
         by_winner = [float(t / p) if p else np.nan for t, p in zip(passes, chances, strict=True)]
     # Not sum(): how it adds floats changed in Python 3.12.
-    mean = float(sum(passes)) if isinstance(passes[0], Fraction) else fsum(passes)
+    mean = float(sum(passes)) if isinstance(passes[0], Fraction | int) else fsum(passes)
     return Exact(chances, by_winner, mean, length_chances(game))

@@ -65,6 +65,8 @@ def _room(game: HotPotato) -> Transitions:
         before = sets[(sets >> holder) & 1 == 1]
         after = before | (1 << receiver)
         targets = np.where(np.bitwise_count(after) == seats - 1, END, after * seats + receiver)
-        parts.append((before * seats + holder, targets, np.full(len(before), chances[holder, receiver])))
+        parts.append(
+            (before * seats + holder, targets, np.full(len(before), chances[holder, receiver]))
+        )
     sources, targets, weights = map(np.concatenate, zip(*parts, strict=True))
     return sources, targets, weights

@@ -1,0 +1,37 @@
+"""Files that appear whole or not at all."""
+
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from riddlewalk.errors import RiddlewalkError
+
+
+@contextmanager
+def atomic(path: Path) -> Iterator[BinaryIO]:
+    partial = path.with_name(f".partial-{os.urandom(8).hex()}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with partial.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        fix = "The disk or your quota is full. Free some space" if full else "Put that right"
+        raise RiddlewalkError(
+            f"Cannot write {path}: {error.strerror or error}. {fix} and run the same command "
+            "again; finished shards are kept."
+        ) from None
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def write_text(path: Path, text: str) -> None:
+    with atomic(path) as file:
+        file.write(text.encode())

@@ -1,0 +1,1 @@
+"""The row of flipped coins. No chance is involved."""

@@ -1,0 +1,79 @@
+"""Where to sit, in a sentence that claims no more than the table shows."""
+
+from math import gcd
+
+import numpy as np
+import pandas as pd
+
+from riddlewalk.hot_potato.game import HotPotato, grid_shape
+from riddlewalk.statistics import at_least
+from riddlewalk.wording import amount, chance_text, counted, listed, percent
+
+RISK = 0.01  # of naming a seat that is not the best
+MOST_COMPARED = 200  # seats in a list of links that are searched for symmetries
+
+
+def answer(game: HotPotato, seats: pd.DataFrame, mean: float) -> str:
+    if seats.exact.isna().any():
+        return f"{_estimated(game, seats)} A game lasts about {amount(mean)} passes."
+    return f"{_exact(seats)} A game lasts {amount(mean)} pass{'es' * (mean != 1)} on average."
+
+
+def _exact(seats: pd.DataFrame) -> str:
+    best, worst = (
+        seats[np.isclose(seats.exact, value, rtol=1e-12, atol=0)]
+        for value in (seats.exact.max(), seats.exact.min())
+    )
+    high, low = (chance_text(s.exact.iloc[0], s.exact_fraction.iloc[0]) for s in (best, worst))
+    if len(seats) == 1:
+        return "The only student always wins."
+    if len(best) == len(seats):
+        return f"All {len(seats):,} seats are equally likely to win: {high} each."
+    return f"{_best(best.seat.tolist(), high)}, and the worst seat wins {low}."
+
+
+def _estimated(game: HotPotato, seats: pd.DataFrame) -> str:
+    leader = seats.loc[seats.wins.idxmax()]
+    wins = seats.wins.to_numpy()
+    # Two seats with equal chances split the games that either won like a fair coin.
+    rivals = seats.seat[at_least(wins.max(), wins.max() + wins, 0.5) > RISK / len(seats)].tolist()
+    error = np.maximum(seats.ci_high - seats.simulated, seats.simulated - seats.ci_low).max()
+    precision = (
+        f"There is no exact answer: after {counted(int(wins.sum()), 'game')}, each seat's chance is "
+        f"known to ±{100 * error:.2g} percentage points (95% interval)."
+    )
+    if not all(mirrored(game, int(leader.seat), seat) for seat in rivals):
+        return f"{precision} That cannot tell the best from {len(rivals):,} seats: raise `trials`."
+    share = seats.simulated[seats.seat.isin(rivals)].mean()
+    tie = ": they mirror each other" * (len(rivals) > 1)
+    return f"{_best(rivals, f'about {percent(share, 3)}')}{tie}. {precision}"
+
+
+def _best(seats: list[int], chance: str) -> str:
+    if len(seats) == 1:
+        return f"Seat {seats[0]} is the best, winning {chance}"
+    return f"Seats {listed(seats)} tie for best, winning {chance} each"
+
+
+def mirrored(game: HotPotato, a: int, b: int) -> bool:
+    """Whether a symmetry of the room that leaves the teacher in place takes seat a to seat b."""
+    if a == b:
+        return True
+    if shape := grid_shape(game.seating):
+        return shape[0] == shape[1] and divmod(a, shape[1]) == divmod(b, shape[1])[::-1]
+    if game.shared_moves:
+
+        def scaled(factor: int) -> list[tuple[int, int]]:
+            return sorted((factor * k % game.seats, weight) for k, weight in game.shared_moves)
+
+        factors = [f for f in range(game.seats) if f * a % game.seats == b]
+        return any(gcd(f, game.seats) == 1 and scaled(f) == scaled(1) for f in factors)
+    if game.seats > MOST_COMPARED or game.distances[a] != game.distances[b]:
+        return False
+    import networkx as nx  # slow to import, and seldom needed
+
+    graphs = [nx.Graph(game.links), nx.Graph(game.links)]
+    for graph, seat in zip(graphs, (a, b), strict=True):
+        for other, distance in nx.shortest_path_length(graph, seat).items():
+            graph.nodes[other]["place"] = (game.distances[other], distance)
+    return nx.vf2pp_is_isomorphic(*graphs, node_label="place")

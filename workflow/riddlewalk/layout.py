@@ -1,0 +1,95 @@
+"""Every path under results/.
+
+Shards and searches are named by a digest of what made them. Tables, figures and the report have
+fixed names, so each set is vouched for by a stamp: a hidden file named by such a digest, written
+last. A run asks for the stamp, and so redoes the set exactly when something behind it has changed.
+"""
+
+from importlib.metadata import version
+from pathlib import Path
+from platform import python_version
+
+from riddlewalk import __version__
+from riddlewalk.locations import digest, source_digest
+from riddlewalk.runs import Run, Scenario
+from riddlewalk.sharding import SHARED_SOURCES, SOURCES, simulation
+
+RESULTS = Path("results")
+REPORT = RESULTS / "report.html"
+
+TABLES = {
+    "hot_potato": ("win_probability", "game_length", "sample_path", "summary"),
+    "board": ("rankings", "landing_probability", "placements", "summary"),
+    "coin_flips": ("coins", "summary"),
+}
+FIGURES = {
+    "hot_potato": ("hot_potato", "game_length"),
+    "board": ("rankings", "landing_probability"),
+    "coin_flips": ("coins",),
+}
+SWEEP_FIGURES = ("sweep",)
+
+TABLE_SOURCES = (*SHARED_SOURCES, "runs.py", "statistics.py", "storage.py", "tab*.py", "wording.py")
+READER_SOURCES = ("published.py", "wording.py")
+LIBRARIES = ("snakemake", "numpy", "numba", "scipy", "pandas", "pyarrow", "matplotlib", "networkx")
+
+
+def shard_key(run: Run) -> str:
+    return digest(simulation(run))
+
+
+def shard_path(game: str, key: str, first: int | str, stop: int | str) -> Path:
+    return RESULTS / "shards" / game / key / f"{first}-{stop}.parquet"
+
+
+def search_key(run: Run) -> str:
+    return digest(run.game.settings(), source_digest(*SOURCES["board"]))
+
+
+def search_path(key: str) -> Path:
+    return RESULTS / "searches" / f"{key}.json"
+
+
+def folder(scenario: Scenario) -> Path:
+    return RESULTS / scenario.game / scenario.name
+
+
+def table_paths(scenario: Scenario, suffix: str) -> list[Path]:
+    return [folder(scenario) / "tables" / f"{name}.{suffix}" for name in TABLES[scenario.game]]
+
+
+def figure_paths(scenario: Scenario) -> list[Path]:
+    names = SWEEP_FIGURES if scenario.swept else FIGURES[scenario.game]
+    return [
+        folder(scenario) / "figures" / f"{n}.{kind}" for n in names for kind in scenario.formats
+    ]
+
+
+def preview_paths(scenario: Scenario) -> list[Path]:
+    """The PNG of each figure, for the report: hidden copies if `formats` has no png."""
+    place = folder(scenario) / ("figures" if "png" in scenario.formats else ".previews")
+    return list(dict.fromkeys(place / f"{path.stem}.png" for path in figure_paths(scenario)))
+
+
+def tables_stamp(scenario: Scenario) -> Path:
+    points = [(list(point.labels.items()), point.run.settings()) for point in scenario.points]
+    code = source_digest(*TABLE_SOURCES, f"{scenario.game}/*.py")
+    return folder(scenario) / f".tables-{digest(points, code)}"
+
+
+def figures_stamp(scenario: Scenario) -> Path:
+    code = source_digest(*READER_SOURCES, "figures/*.py"), version("matplotlib")
+    return (
+        folder(scenario) / f".figures-{digest(tables_stamp(scenario).name, scenario.formats, code)}"
+    )
+
+
+def report_stamp(scenarios: list[Scenario]) -> Path:
+    figures = [figures_stamp(scenario).as_posix() for scenario in scenarios]
+    code = source_digest(*READER_SOURCES, "report/*.*")
+    return RESULTS / f".report-{digest(figures, code, versions())}"
+
+
+def versions() -> dict[str, str]:
+    libraries = {name: version(name) for name in LIBRARIES}
+    return {"riddlewalk": __version__, "Python": python_version(), **libraries}

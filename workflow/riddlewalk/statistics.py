@@ -1,0 +1,88 @@
+"""Intervals, and the one overall test of a simulation against the exact answer.
+
+Every check is a p-value that is valid at any count: none rests on a normal approximation.
+"""
+
+from collections.abc import Sequence
+from math import exp, log
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import betainc, betaincinv, gammaincc
+
+THRESHOLD = 1e-6
+POOL = 100  # expected games in a cell: coarser p-values would cost Fisher's method its power
+
+
+def significant(values: ArrayLike, digits: int) -> np.ndarray:
+    """Rounded, since the last digits of special functions vary between maths libraries."""
+    return np.array([float(f"{value:.{digits}g}") for value in np.ravel(values)])
+
+
+def estimate(hits: np.ndarray, trials: int) -> dict[str, np.ndarray]:
+    """The observed share and its Clopper–Pearson 95% interval."""
+    low = np.where(hits > 0, betaincinv(hits, trials - hits + 1, 0.025), 0)
+    high = np.where(hits < trials, betaincinv(hits + 1, trials - hits, 0.975), 1)
+    bounds = {"ci_low": significant(low, 12), "ci_high": significant(high, 12)}
+    return {"simulated": hits / trials, **bounds}
+
+
+def at_least(hits: ArrayLike, trials: ArrayLike, chance: ArrayLike) -> np.ndarray:
+    """The binomial chance of this many hits or more."""
+    hits = np.asarray(hits)
+    return np.where(hits > 0, betainc(hits, trials - hits + 1, np.clip(chance, 0, 1)), 1)
+
+
+def binomial_p(
+    hits: np.ndarray, trials: int | np.ndarray, chance: float | np.ndarray
+) -> np.ndarray:
+    tails = at_least(hits, trials, chance), at_least(trials - hits, trials, 1 - chance)
+    return np.minimum(1, 2 * np.minimum(*tails))
+
+
+def smallest(p_values: ArrayLike) -> float:
+    """Bonferroni: valid however the checks are correlated. Sees one cell that is far off."""
+    p_values = np.asarray(p_values)
+    return float(np.minimum(1, p_values.size * p_values.min())) if p_values.size else 1.0
+
+
+def together(p_values: np.ndarray) -> float:
+    """Fisher: for checks that are each valid given the earlier ones. Sees many slightly off."""
+    with np.errstate(divide="ignore"):
+        return float(gammaincc(len(p_values), -np.log(p_values).sum())) if len(p_values) else 1.0
+
+
+def multinomial_checks(counts: np.ndarray, chances: np.ndarray) -> list[float]:
+    """Check cells of which every game falls in exactly one."""
+    trials = counts.sum()
+    starts, expected = [0], 0.0
+    for cell, chance in enumerate(chances):
+        if expected >= POOL:
+            starts.append(cell)
+            expected = 0.0
+        expected += trials * chance
+    starts = starts if expected >= POOL else starts[:-1] or [0]
+    pooled = np.add.reduceat(counts, starts)
+    shares = np.add.reduceat(chances, starts)
+    onward, onward_share = np.cumsum(pooled[::-1])[::-1], np.cumsum(shares[::-1])[::-1]
+    return [
+        smallest(binomial_p(counts, trials, chances)),
+        smallest(binomial_p(onward[1:], trials, onward_share[1:])),  # sees a drift to one end
+        # Given the cells before it, a cell is binomial in the games that are left.
+        together(binomial_p(pooled[:-1], onward[:-1], shares[:-1] / onward_share[:-1])),
+    ]
+
+
+def mean_check(observed: float, exact: float, trials: int) -> float:
+    """Chernoff's bound, for the mean of lengths that spread no more than an exponential."""
+    if not observed or not exact:
+        return float(observed == exact)
+    ratio = observed / exact
+    return min(1, 2 * exp(-trials * (ratio - 1 - log(ratio))))
+
+
+def verdict(checks: Sequence[float]) -> dict[str, float | str]:
+    if not checks:
+        return {"p_value": np.nan, "verdict": "no exact answer"}
+    p_value = significant(smallest(checks), 6)[0]
+    return {"p_value": p_value, "verdict": "agrees" if p_value >= THRESHOLD else "disagrees"}
