@@ -1,4 +1,4 @@
-"""settings -> shards (counts) -> tables (counts beside exact values) -> figures -> report"""
+# settings -> shards (counts) -> tables (counts beside exact values) -> figures -> report
 
 import sys
 
@@ -18,12 +18,12 @@ RUN_ORDER = "printf %s {params.order:q} | {WORKER} 2>&1 | tee {log:q} >&2"
 
 
 rule all:
+    default_target: True
     input:
         plan.all_tables(),
         plan.all_figures(),
         layout.REPORT,
         layout.report_stamp(plan.scenarios),
-    default_target: True
     localrule: True
 
 

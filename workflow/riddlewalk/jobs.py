@@ -123,8 +123,8 @@ def _answers(points: list[Point], summaries: list[dict[str, Any]]) -> str:
         lines += textwrap.wrap(label + summary["answer"] + agreed, 96)
         if verdict == "disagrees":
             lines.append(
-                f"!!! THE SIMULATION DISAGREES WITH THE EXACT ANSWER (p = {summary['p_value']:.1e})."
-                " DO NOT PUBLISH IT. !!!"
+                f"!!! THE SIMULATION DISAGREES WITH THE EXACT ANSWER "
+                f"(p = {summary['p_value']:.1e}). DO NOT PUBLISH IT. !!!"
             )
     return textwrap.indent("\n".join(lines), "  ")
 

@@ -5,7 +5,7 @@ fixed names, so each set is vouched for by a stamp: a hidden file named by such 
 last. A run asks for the stamp, and so redoes the set exactly when something behind it has changed.
 """
 
-from importlib.metadata import version
+from functools import cache
 from pathlib import Path
 from platform import python_version
 
@@ -78,7 +78,7 @@ def tables_stamp(scenario: Scenario) -> Path:
 
 
 def figures_stamp(scenario: Scenario) -> Path:
-    code = source_digest(*READER_SOURCES, "figures/*.py"), version("matplotlib")
+    code = source_digest(*READER_SOURCES, "figures/*.py"), versions()["matplotlib"]
     return (
         folder(scenario) / f".figures-{digest(tables_stamp(scenario).name, scenario.formats, code)}"
     )
@@ -90,6 +90,9 @@ def report_stamp(scenarios: list[Scenario]) -> Path:
     return RESULTS / f".report-{digest(figures, code, versions())}"
 
 
+@cache
 def versions() -> dict[str, str]:
+    from importlib.metadata import version  # slow to import, and most jobs never ask
+
     libraries = {name: version(name) for name in LIBRARIES}
     return {"riddlewalk": __version__, "Python": python_version(), **libraries}

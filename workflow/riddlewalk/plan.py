@@ -47,9 +47,9 @@ class Plan:
                 seen.update(by_point[-1])
                 if len(seen) > MOST_SHARDS:
                     raise RiddlewalkError(
-                        f"shard_size: {point.shard_size or 'auto'} with {point.run.trials:,} trials "
-                        f"takes the run past the limit of {MOST_SHARDS:,} jobs. Raise `shard_size`, "
-                        "or lower `trials`."
+                        f"shard_size: {point.shard_size or 'auto'} with {point.run.trials:,} "
+                        f"trials takes the run past the limit of {MOST_SHARDS:,} jobs. Raise "
+                        "`shard_size`, or lower `trials`."
                     )
 
     def _shards(self, run: Run, shard_size: int | None) -> dict[str, range]:

@@ -14,6 +14,9 @@ from riddlewalk.layout import TABLES
 from riddlewalk.runs import Run
 from riddlewalk.storage import read_parquet
 
+# numpy's own annotations lose the columns as soon as rows are picked from a record array.
+Table = Any
+
 
 @dataclass(frozen=True)
 class Result:
@@ -21,7 +24,7 @@ class Result:
 
     run: Run
     labels: dict[str, Any]
-    tables: dict[str, np.recarray]
+    tables: dict[str, Table]
 
     @property
     def summary(self) -> np.record:
@@ -50,7 +53,7 @@ def _array(column: pa.ChunkedArray) -> np.ndarray:
     return np.array(values, float if column.null_count else None)
 
 
-def _rows_of(labels: dict[str, Any], table: Any) -> np.recarray:
+def _rows_of(labels: dict[str, Any], table: Table) -> Table:
     for key, value in labels.items():
         table = table[table[key] == value]
     return table

@@ -1,6 +1,6 @@
 # Each scenario has its own rules, because the names of its stamps depend on its settings.
-# Snakemake does not track a parameter that is computed from `output`. So a change of `order` alone,
-# as for a new shard_size, reruns nothing, while `stamp` keeps a file that is asked for by name fresh.
+# The stamp's name also ends each command. Snakemake reruns a command that has changed, which
+# keeps a file fresh even when it is asked for by name, without its stamp.
 
 for scenario in plan.scenarios:
 
@@ -14,16 +14,15 @@ for scenario in plan.scenarios:
             stamp=layout.tables_stamp(scenario),
         log:
             f"results/logs/merge_tables/{scenario.game}/{scenario.name}.log",
-        localrule: True
         priority: 1
+        localrule: True
         resources:
             mem_mb=500,
             runtime=30,
         params:
-            stamp=layout.tables_stamp(scenario).name,
             order=lambda w, output, scenario=scenario: plan.tables_order(scenario),
         shell:
-            RUN_ORDER
+            RUN_ORDER + f" # {layout.tables_stamp(scenario).name}"
 
     rule:
         name:
@@ -32,7 +31,9 @@ for scenario in plan.scenarios:
             tables=layout.table_paths(scenario, "parquet"),
             stamp=layout.tables_stamp(scenario),
         output:
-            figures=report(layout.figure_paths(scenario), category=scenario.game, subcategory=scenario.name),
+            figures=report(
+                layout.figure_paths(scenario), category=scenario.game, subcategory=scenario.name
+            ),
             previews=plan.hidden_previews(scenario),
             stamp=layout.figures_stamp(scenario),
         log:
@@ -42,10 +43,9 @@ for scenario in plan.scenarios:
             mem_mb=500,
             runtime=30,
         params:
-            stamp=layout.figures_stamp(scenario).name,
             order=lambda w, output, scenario=scenario: plan.figures_order(scenario),
         shell:
-            RUN_ORDER
+            RUN_ORDER + f" # {layout.figures_stamp(scenario).name}"
 
 
 rule write_report:
@@ -62,7 +62,6 @@ rule write_report:
         mem_mb=500,
         runtime=30,
     params:
-        stamp=layout.report_stamp(plan.scenarios).name,
         order=lambda w, output: plan.report_order(),
     shell:
-        RUN_ORDER
+        RUN_ORDER + f" # {layout.report_stamp(plan.scenarios).name}"

@@ -12,8 +12,8 @@ rule search_board:
         ranking=layout.search_path("{key}"),
     log:
         "results/logs/search_board/{key}.log",
-    localrule: True
     priority: 2
+    localrule: True
     resources:
         mem_mb=500,
         runtime=30,

@@ -75,7 +75,7 @@ def _thin(tails: np.ndarray, most: int, charge: Charge) -> np.ndarray:
     """
     scores = tails.mean(axis=1)
     tails, leader = tails[np.argsort(scores, kind="stable")], scores.min()
-    front = []
+    front: list[np.ndarray] = []
     while len(tails) and len(front) < most - 1:
         charge(20_000 + len(tails) * (40 + 2 * tails.shape[1]))
         allowance = LOOSENESS * max(0, tails[0].mean() - leader) + 1e-15 * abs(leader)

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -90,7 +91,7 @@ class _Reader:
 
 def _refuse_split_numbers(items: list[yaml.Node], key: str) -> None:
     """[1,000] and [5, 1,500] are slips; [98,99,100] is three numbers."""
-    pairs = list(zip(items, items[1:], strict=False))
+    pairs = list(pairwise(items))
     tight = [(a, b) for a, b in pairs if b.start_mark.index == a.end_mark.index + 1]
     for a, b in tight:
         thousands = re.fullmatch(r"\d{1,3},\d{3}", f"{a.value},{b.value}")

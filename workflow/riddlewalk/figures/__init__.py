@@ -1,6 +1,7 @@
 """Figures, drawn from a scenario's tables and nothing else."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -43,8 +44,11 @@ def draw(name: str, results: Sequence[Result]) -> Figure:
 def save_figures(folder: Path, paths: Sequence[Path]) -> None:
     """Each path's stem names a figure, and its suffix a format."""
     results = read_results(folder)
-    for path in paths:
-        # Drawn anew for each format: one backend's drawing can leave traces in the next one's.
-        with house_style(), atomic(path) as file:
-            kind = path.suffix[1:]
-            draw(path.stem, results).savefig(file, format=kind, **OPTIONS[kind])
+    with house_style():
+        for name, files in groupby(
+            sorted(paths, key=lambda path: path.stem), lambda path: path.stem
+        ):
+            figure = draw(name, results)
+            for path in files:
+                with atomic(path) as file:
+                    figure.savefig(file, format=path.suffix[1:], **OPTIONS[path.suffix[1:]])

@@ -6,7 +6,7 @@ from matplotlib.projections.polar import PolarAxes
 from matplotlib.ticker import MaxNLocator
 
 from riddlewalk.figures import style
-from riddlewalk.published import Result
+from riddlewalk.published import Result, Table
 from riddlewalk.wording import counted, percent
 
 HOLE = 0.28  # of the radius
@@ -31,7 +31,7 @@ def circle(result: Result) -> Figure:
 
 
 def _rim(axes: PolarAxes, seats: int) -> None:
-    """Seats run anticlockwise from the teacher at the bottom, so seat 1 is to the teacher's right."""
+    """Seats run anticlockwise from the bottom, so seat 1 is to the teacher's right."""
     axes.set_theta_zero_location("S")
     axes.set_xticks([])
     axes.set_yticks([])
@@ -44,7 +44,7 @@ def _rim(axes: PolarAxes, seats: int) -> None:
     axes.plot(np.repeat(angles, 3), spokes, transform=rim, color=style.FAINT, lw=0.4, zorder=0)
     for seat, angle in zip(shown, angles, strict=True):
         outward = np.array([np.sin(angle), -np.cos(angle)])
-        reach = (0.535 + 0.009 * len(str(seat)) * abs(outward[0])) if seat else 0.575
+        reach = (0.545 + 0.009 * len(str(seat)) * abs(outward[0])) if seat else 0.575
         label, weight = (str(seat), "normal") if seat else ("teacher", "bold")
         x, y = 0.5 + reach * outward
         axes.text(
@@ -71,7 +71,7 @@ def _rings(axes: PolarAxes, radii: np.ndarray, labels: list[str], centre: str) -
     )
 
 
-def chances(axes: PolarAxes, table: np.recarray) -> None:
+def chances(axes: PolarAxes, table: Table) -> None:
     angles = 2 * np.pi * table.seat / (len(table) + 1)
     low = np.nanmin([table.ci_low, table.exact])
     high = np.nanmax([table.ci_high, table.exact])
@@ -116,7 +116,7 @@ def chances(axes: PolarAxes, table: np.recarray) -> None:
     axes.set_title(f"Each seat in {counted(table.trials[0], 'game')}", y=1.09)
 
 
-def sample_game(axes: PolarAxes, path: np.recarray, seats: int) -> None:
+def sample_game(axes: PolarAxes, path: Table, seats: int) -> None:
     passes = path.step[-1]
     turns = np.unwrap(2 * np.pi * path.seat / seats)
     # Points between the passes bend each one into an arc.
@@ -127,7 +127,7 @@ def sample_game(axes: PolarAxes, path: np.recarray, seats: int) -> None:
     end = max(passes, 1)
     axes.set_ylim(-end, 0)
     axes.set_rorigin(-end / (1 - HOLE))
-    width = float(np.clip(18 / np.sqrt(end), 0.25, 1.4))
+    width = float(np.clip(11 / np.sqrt(end), 0.3, 1.4))
     axes.plot(
         np.interp(steps, path.step, turns),
         -steps,

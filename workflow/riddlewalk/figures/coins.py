@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from riddlewalk.figures import style
-from riddlewalk.published import Result
+from riddlewalk.published import Result, Table
 from riddlewalk.wording import counted
 
 MOST_SHOWN, ACROSS, CELL = 200, 20, 0.33
@@ -15,7 +15,8 @@ def coins(result: Result) -> Figure:
     table = result.tables["coins"]
     shown = table[:MOST_SHOWN]
     height = CELL * np.ceil(len(shown) / ACROSS)
-    subtitle = f"{result.summary.coins_down:,} of {counted(len(table), 'coin')}: those turned an odd number of times"
+    share = f"{result.summary.coins_down:,} of {counted(len(table), 'coin')}"
+    subtitle = f"{share}: those turned an odd number of times"
     subtitle += f". The first {MOST_SHOWN} are drawn" * (len(table) > MOST_SHOWN)
     figure = style.page(height + 2.9, "Coin flips: which end heads down?", subtitle)
     row(style.panel(figure, 0.4, 2.3, ACROSS * CELL, height), shown)
@@ -23,7 +24,7 @@ def coins(result: Result) -> Figure:
     return figure
 
 
-def row(axes: Axes, table: np.recarray) -> None:
+def row(axes: Axes, table: Table) -> None:
     y, x = np.divmod(table.position - 1, ACROSS)
     axes.set(xlim=(-0.5, ACROSS - 0.5), ylim=(y[-1] + 0.5, -0.5))
     axes.set_axis_off()
@@ -37,7 +38,7 @@ def row(axes: Axes, table: np.recarray) -> None:
         )
 
 
-def flips(axes: Axes, table: np.recarray) -> None:
+def flips(axes: Axes, table: Table) -> None:
     size = float(np.clip(40 / np.sqrt(len(table)), 1, 4))
     for down, colour, label in (
         (False, "#AAAAAA", "ends heads up"),

@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from riddlewalk.figures import style
-from riddlewalk.published import Result
+from riddlewalk.published import Result, Table
 from riddlewalk.wording import amount, counted
 
 BARS = 60
@@ -22,7 +22,7 @@ def game_length(result: Result) -> Figure:
     return figure
 
 
-def distribution(axes: Axes, table: np.recarray, summary: np.record) -> None:
+def distribution(axes: Axes, table: Table, summary: np.record) -> None:
     known = not np.isnan(table.exact).any()
     ends = np.nan_to_num(table.passes_high, nan=table.passes_low[-1]) + 1
     cumulative = [np.cumsum(column) for column in (table.simulated, table.exact)[: 1 + known]]
@@ -39,20 +39,21 @@ def distribution(axes: Axes, table: np.recarray, summary: np.record) -> None:
         axes.stairs(shares[1], edges - 0.5, color=style.EXACT, lw=1.3, label="exact")
     label = f"mean {amount(summary.mean_passes)}"
     if not np.isnan(summary.exact_mean_passes):
-        label += f"\n(exact {amount(summary.exact_mean_passes)})"
+        label += f" (exact {amount(summary.exact_mean_passes)})"
     axes.axvline(summary.mean_passes, color=style.INK, lw=0.7, ls="--", label=label)
-    axes.set_ylim(0, 1.15 * np.max(shares))
+    axes.set_ylim(0, 1.06 * np.max(shares))
     hidden = 1 - shares[0].sum()
     style.count_axis(
         axes, "passes" + f" ({100 * hidden:.1g}% of games last longer)" * bool(hidden > 1e-12)
     )
     axes.xaxis.get_major_locator().set_params(nbins=4 if stop > 1e5 else 7)  # type: ignore[call-arg]
     style.chance_axis(axes, "share of games" + f" per {width:,} passes" * (width > 1))
-    axes.set_title("All games")
-    axes.legend(loc="upper right")
+    axes.legend(
+        loc="lower left", bbox_to_anchor=(-0.02, 1), ncols=3, columnspacing=1, handlelength=1.4
+    )
 
 
-def by_winner(axes: Axes, table: np.recarray) -> None:
+def by_winner(axes: Axes, table: Table) -> None:
     size = float(np.clip(18 / np.sqrt(len(table)), 1, 4))
     many = len(table) > 2000
     axes.plot(
@@ -71,5 +72,4 @@ def by_winner(axes: Axes, table: np.recarray) -> None:
     axes.set_xlim(0.5 - 0.02 * len(table), 1.02 * len(table) + 0.5)
     axes.set_ylim(0, 1.1 * max(1, np.nanmax([table.mean_passes, table.exact_mean_passes])))
     axes.yaxis.set_major_formatter("{x:,.10g}")
-    axes.set_ylabel("mean passes")
-    axes.set_title("By winner")
+    axes.set_ylabel("mean passes, by winner")

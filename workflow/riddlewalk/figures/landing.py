@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from riddlewalk.figures import style
-from riddlewalk.published import Result
+from riddlewalk.published import Result, Table
 from riddlewalk.wording import counted, percent
 
 MOST_SPACES = 1000
@@ -31,7 +31,7 @@ def unsettled(result: Result) -> int:
     return int(min(len(table), max(30, 3 * summary.period, 1.5 * off.max(initial=0))))
 
 
-def landings(axes: Axes, table: np.recarray, level: float, period: int) -> None:
+def landings(axes: Axes, table: Table, level: float, period: int) -> None:
     edges = np.arange(len(table) + 1) + 0.5
     if len(table) <= 120:
         axes.bar(table.space, table.exact, 0.75, color=style.EXACT, alpha=0.6, label="exact")

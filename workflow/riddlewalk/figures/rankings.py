@@ -8,13 +8,13 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from riddlewalk.figures import style
-from riddlewalk.published import Result
-from riddlewalk.wording import counted
+from riddlewalk.published import Result, Table
+from riddlewalk.wording import counted, shortened
 
 MOST_ROWS = 10  # of a ranking, and of the user's own placements; the tables have them all
 ROW, TRACK = 0.165, 3.7  # inches
 HEAD, FOOT = 0.42, 0.3
-LONGEST_TRACK = 120
+LONGEST_TRACK = 60  # with a mark for each space
 
 
 def rankings(result: Result) -> Figure:
@@ -37,7 +37,7 @@ def rankings(result: Result) -> Figure:
     if len(own):  # under the optimum, on the same scale
         names = ["placement", "exact", "simulated", "ci_low", "ci_high"]
         columns = [np.concatenate([table[name][:1], own[name][:MOST_ROWS]]) for name in names]
-        rows = np.rec.fromarrays(columns, names=names)
+        rows = np.rec.fromarrays(columns, formats=None, names=names)
         lists.insert(
             0,
             (
@@ -48,7 +48,8 @@ def rankings(result: Result) -> Figure:
         )
 
     heights = [HEAD + ROW * len(rows) + FOOT for _, rows, _ in lists]
-    subtitle = f"{counted(board.coins, 'coin')}, {style.setting(result)}; {counted(result.run.trials, 'walk')}"
+    subtitle = f"{counted(board.coins, 'coin')}, {style.setting(result)}; "
+    subtitle += counted(result.run.trials, "walk")
     figure = style.page(0.7 + sum(heights), "The board game: where should the coins go?", subtitle)
     last = max(p[-1] for _, rows, _ in lists for p in rows.placement)
     top = sum(heights) + 0.05
@@ -57,7 +58,12 @@ def rankings(result: Result) -> Figure:
         track = style.panel(figure, 0.55, top + FOOT, TRACK, ROW * len(rows))
         check = style.panel(figure, 5.4, top + FOOT, 1.55, ROW * len(rows))
         own_last = max(p[-1] for p in rows.placement)
-        tracks(track, rows.placement, ranks, last if last <= 30 else own_last)
+        tracks(
+            track,
+            rows.placement,
+            ranks,
+            max(min(10, board.length), last if last <= 30 else own_last),
+        )
         survival(check, rows)
         track.text(
             -0.12,
@@ -71,48 +77,49 @@ def rankings(result: Result) -> Figure:
     return figure
 
 
-def _part(rows: np.recarray) -> str:
+def _part(rows: Table) -> str:
     return f" (first {MOST_ROWS} of {len(rows):,})" * (len(rows) > MOST_ROWS)
 
 
-def tracks(axes: Axes, placements: Sequence[list[int]], ranks: list[str], last: int) -> None:
-    """A row of spaces for each placement. Coins carry their numbers while there is room."""
-    last = max(last, min(10, last + 2))
-    spacing = 72 * TRACK / last
-    rows = np.arange(len(placements))
-    axes.set(xlim=(0.5, last + 0.5), ylim=(len(rows) - 0.5, -0.5))
+def tracks(axes: Axes, placements: Sequence[list[int]], names: list[str], last: int) -> None:
+    """Spaces 1..last for each placement. Numbers go on the coins, or before a crowded track."""
+    rows, inches = np.arange(len(placements)), axes.bbox.width / axes.figure.dpi
+    size, left = 72 * inches / last, 0.5
+    numbered = size >= 7.5
+    if not numbered:
+        texts = [shortened(" ".join(map(str, placement)), 36) for placement in placements]
+        share = (0.056 * max(map(len, texts)) + 0.12) / inches
+        size, left = size * (1 - share), 0.5 - last * share / (1 - share)
+        for row, text in enumerate(texts):
+            axes.text(left, row, text, va="center_baseline", size=6.5)
+    size = float(np.clip(size, 3, 10.5))
     axes.hlines(rows, 0.5, last + 0.5, color=style.FAINT, lw=0.6)
     if last <= LONGEST_TRACK:
         x, y = np.meshgrid(np.arange(1, last + 1), rows)
         axes.plot(x.ravel(), y.ravel(), "|", color=style.FAINT, ms=4, mew=0.6)
-    size = float(np.clip(spacing, 3.5, 10.5))
-    y, x = np.array([(row, coin) for row in rows for coin in placements[row]]).T
+    y, x = np.array([(row, coin) for row, coins in enumerate(placements) for coin in coins]).T
     axes.plot(x, y, "o", ms=size, mfc="#F5C767", mec="#9A6A00", mew=0.4, clip_on=False)
-    if size >= 7.5:
+    if numbered:
         for row, coin in zip(y, x, strict=True):
-            axes.text(
-                coin, row, str(coin), ha="center", va="center_baseline", size=min(6, size * 0.62)
-            )
-        axes.set_xticks([])
-    else:
-        style.count_axis(axes, "")
-        axes.xaxis.set_major_locator(MaxNLocator(5 if last < 1e5 else 3, integer=True))
-    for row, rank in enumerate(ranks):
+            axes.text(coin, row, coin, ha="center", va="center_baseline", size=min(6, size * 0.62))
+    beside = axes.get_yaxis_transform()
+    for row, name in enumerate(names):
         axes.text(
             -0.03,
             row,
-            rank,
-            transform=axes.get_yaxis_transform(),
+            name,
+            transform=beside,
             ha="right",
             va="center_baseline",
             size=7,
             color=style.MUTED,
         )
-    axes.set_yticks([])
+    axes.set(xlim=(left, last + 0.5), ylim=(len(rows) - 0.5, -0.5), yticks=[])
+    axes.set_xticks([] if numbered else [1, last], [] if numbered else ["1", f"{last:,}"])
     axes.spines[:].set_visible(False)
 
 
-def survival(axes: Axes, rows: np.recarray) -> None:
+def survival(axes: Axes, rows: Table) -> None:
     y = np.arange(len(rows))
     axes.plot(rows.exact, y, "|", color=style.EXACT, ms=9, mew=2, label="exact", clip_on=False)
     axes.hlines(y, rows.ci_low, rows.ci_high, color=style.SIMULATED, lw=0.8)
@@ -134,12 +141,12 @@ def survival(axes: Axes, rows: np.recarray) -> None:
     axes.spines["left"].set_visible(False)
     axes.xaxis.set_major_locator(MaxNLocator(3 if high - low > 1e-3 else 1, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(style.as_percent)
-    beside = axes.get_yaxis_transform()
+    beside, decimals = axes.get_yaxis_transform(), _decimals(rows.exact)
     for row, chance in enumerate(rows.exact):
         axes.text(
             -0.1,
             row,
-            f"{100 * chance:.{_decimals(rows.exact)}f}%",
+            f"{100 * chance:.{decimals}f}%",
             transform=beside,
             ha="right",
             va="center_baseline",

@@ -12,7 +12,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from riddlewalk.figures import style
 from riddlewalk.hot_potato.game import HotPotato, grid_shape
-from riddlewalk.published import Result
+from riddlewalk.published import Result, Table
 from riddlewalk.wording import counted, percent
 
 SIDE = 3.3  # inches
@@ -62,7 +62,7 @@ def lay_out(game: HotPotato) -> Map:
     apart = np.linalg.norm(places[:200, None] - places, axis=2)
     spacing = np.quantile(np.partition(apart, 1, axis=1)[:, 1], 0.1)
     inches = SIDE / (np.ptp(places, axis=0).max() + min(spacing, np.ptp(places) / 6))
-    size = float(np.clip(0.8 * 72 * inches * spacing, 1.5, 32))
+    size = float(np.clip(0.75 * 72 * inches * spacing, 1.5, 33))
     return Map(places * inches, np.array(links[:MOST_LINES], int).reshape(-1, 2), size)
 
 
@@ -86,11 +86,12 @@ def _seats(
     axes.set_axis_off()
     size, many = plan.seat_size, len(plan.places) > 2000
     links = LineCollection(
-        list(plan.places[plan.links]), colors=style.FAINT, lw=0.6, zorder=0, rasterized=many
+        list(plan.places[plan.links]), colors="#C4C4C4", lw=0.6, zorder=0, rasterized=many
     )
     axes.add_collection(links, autolim=False)
     dots = axes.scatter(
-        *plan.places[1:].T,
+        plan.places[1:, 0],
+        plan.places[1:, 1],
         s=size**2,
         c=values,
         norm=norm,
@@ -99,26 +100,19 @@ def _seats(
         rasterized=many,
         zorder=2,
     )
-    axes.plot(*plan.places[0], "s", color=style.INK, ms=max(4, 0.85 * size), zorder=3)
-    below = plan.places[0, 1] < 0
-    shift = (max(4, 0.85 * size) / 2 + 2) * (-1 if below else 1)
-    axes.annotate(
-        "teacher",
-        plan.places[0],
-        (0, shift),
-        textcoords="offset points",
-        ha="center",
-        va="top" if below else "bottom",
-        size=7,
-        weight="bold",
-        bbox=style.ON_WHITE,
-    )
+    square, (x, y) = max(4, 0.75 * size), plan.places[0]
+    axes.plot(x, y, "s", color=style.INK, ms=square, zorder=3)
+    side = -1 if y < 0 else 1
+    x, y = np.clip(x, 0.2 - SIDE / 2, SIDE / 2 - 0.2), y + side * (square / 2 + 6) / 72
+    axes.text(x, y, "teacher", ha="center", va="center", size=7, weight="bold", bbox=style.ON_WHITE)
     if size >= 11:
         for seat, (value, note) in enumerate(zip(values, notes, strict=True), 1):
-            light = np.isnan(value) or np.dot(dots.to_rgba(value)[:3], [0.3, 0.6, 0.1]) > 0.55
+            light = np.dot(dots.to_rgba(value)[:3], [0.3, 0.6, 0.1]) > 0.55
             text = f"{seat}\n{note}" if size >= 26 and note else str(seat)
+            x, y = plan.places[seat]
             axes.text(
-                *plan.places[seat],
+                x,
+                y,
                 text,
                 ha="center",
                 va="center",
@@ -128,14 +122,18 @@ def _seats(
     return dots
 
 
-def chances(axes: Axes, scale: Axes, plan: Map, table: np.recarray) -> None:
-    # The scale spans the intervals, so that seats that differ only by luck look alike.
-    norm = Normalize(table.ci_low.min(), table.ci_high.max())
-    dots = _seats(
-        axes, plan, table.simulated, norm, "viridis", [percent(p, 3) for p in table.simulated]
+def chances(axes: Axes, scale: Axes, plan: Map, table: Table) -> None:
+    with_exact = plan.seat_size >= 30 and not np.isnan(table.exact).any()
+    notes = [
+        percent(row.simulated, 3) + f"\n({percent(row.exact, 3)})" * with_exact for row in table
+    ]
+    # From 0, so that seats that differ only by luck look alike.
+    dots = _seats(axes, plan, table.simulated, Normalize(0, table.ci_high.max()), "viridis", notes)
+    error = 100 * max(
+        (table.ci_high - table.simulated).max(), (table.simulated - table.ci_low).max()
     )
-    error = 100 * (table.ci_high - table.ci_low).max() / 2
-    label = f"simulated chance of winning\n(95% intervals reach ±{error:.2g} percentage points)"
+    label = "simulated chance of winning" + " (exact in brackets)" * with_exact
+    label += f"\n95% intervals reach ±{error:.2g} percentage points"
     ticks = MaxNLocator(4, steps=[1, 2, 5, 10])
     axes.figure.colorbar(
         dots,
@@ -148,7 +146,7 @@ def chances(axes: Axes, scale: Axes, plan: Map, table: np.recarray) -> None:
     axes.set_title(f"Each seat in {counted(table.trials[0], 'game')}")
 
 
-def sample_game(axes: Axes, scale: Axes, plan: Map, path: np.recarray) -> None:
+def sample_game(axes: Axes, scale: Axes, plan: Map, path: Table) -> None:
     holders, firsts = np.unique(path.seat, return_index=True)
     reached = np.full(len(plan.places), np.nan)
     reached[holders] = path.step[firsts]
@@ -166,15 +164,16 @@ def sample_game(axes: Axes, scale: Axes, plan: Map, path: np.recarray) -> None:
             list(plan.places[pairs]), colors=style.SIMULATED, linewidths=0.3 + widths, zorder=1
         )
         axes.add_collection(used, autolim=False)
-        label += "\n(thicker links carried it more often)"
+        label += "\nthicker links carried it more often"
     (winner,) = np.flatnonzero(np.isnan(reached))
     axes.plot(
         *plan.places[winner],
         "*",
         color=style.MARK,
-        ms=max(9, 1.1 * plan.seat_size),
+        ms=max(9, 1.45 * plan.seat_size),
         mew=0,
         zorder=2.5,
+        clip_on=False,
     )
     ticks = MaxNLocator(3, integer=True, steps=[1, 2, 5, 10])
     axes.figure.colorbar(

@@ -11,7 +11,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from riddlewalk.board.game import Board
 from riddlewalk.hot_potato.game import HotPotato
-from riddlewalk.published import Result
+from riddlewalk.published import Result, Table
 from riddlewalk.wording import counted, shortened
 
 WIDTH = 7.2
@@ -82,7 +82,7 @@ def count_axis(axes: Axes, label: str) -> None:
 def intervals(
     axes: Axes,
     x: np.ndarray,
-    table: np.recarray,
+    table: Table,
     colour: Any = SIMULATED,
     label: str = SIMULATED_LABEL,
 ) -> None:
@@ -91,7 +91,8 @@ def intervals(
     whiskers = np.c_[table.ci_low, table.ci_high, np.full(len(x), np.nan)].ravel()
     many = len(x) > 2000
     axes.plot(np.repeat(x, 3), whiskers, color=colour, lw=size / 4.5, alpha=0.6, rasterized=many)
-    axes.plot(x, table.simulated, "o", color=colour, ms=size, mew=0, label=label, rasterized=many)
+    axes.plot(x, table.simulated, "o", color=colour, ms=size, mew=0, rasterized=many)
+    axes.plot([], [], "o", color=colour, ms=3.5, mew=0, label=label)
 
 
 def potato(result: Result) -> HotPotato:
@@ -123,4 +124,4 @@ def setting(result: Result) -> str:
     rooms = {"line": "in a line", "complete": "who may each pass to anyone"}
     if not isinstance(game.seating, str):
         return f"{students}, {counted(len(game.links), 'link')}"
-    return f"{students} {rooms.get(game.seating) or 'in a ' + game.seating.replace('x', ' × ')}"
+    return f"{students} {rooms.get(game.seating) or f'in a {game.seating[5:]} grid'}"

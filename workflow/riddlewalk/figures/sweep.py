@@ -10,7 +10,8 @@ from matplotlib.figure import Figure
 
 from riddlewalk.figures import style
 from riddlewalk.figures.landing import unsettled
-from riddlewalk.published import Result
+from riddlewalk.figures.rankings import tracks
+from riddlewalk.published import Result, Table
 from riddlewalk.wording import counted, shortened
 
 MOST_CURVES, MOST_ROWS = 8, 40
@@ -33,9 +34,10 @@ def sweep(results: Sequence[Result]) -> Figure:
     colours = colormaps["viridis"](np.linspace(0, 0.85, len(curves)))
     draw = {"hot_potato": _hot_potato, "board": _board, "coin_flips": _coin_flips}[game]
     draw(above, list(zip(curves, colours, strict=True)), left, right, rows)
-    above.legend(
-        title=shortened(keys, 26), loc="upper left", bbox_to_anchor=(1.01, 1), alignment="left"
-    )
+    if above.get_legend_handles_labels()[0]:
+        above.legend(
+            title=shortened(keys, 26), loc="upper left", bbox_to_anchor=(1.01, 1), alignment="left"
+        )
     for axes in (left, right):
         axes.set_ylim(len(rows) - 0.4, -0.6)
         axes.set_yticks(range(len(rows)), [_name(r) if axes is left else "" for r in rows])
@@ -79,12 +81,12 @@ def _chances(axes: Axes, rows: Sequence[np.record], label: str) -> None:
     axes.xaxis.set_major_formatter(style.as_percent)
 
 
-def _curve(axes: Axes, x: np.ndarray, table: np.recarray, result: Result, colour: Any) -> None:
+def _curve(axes: Axes, x: np.ndarray, table: Table, result: Result, colour: Any) -> None:
     axes.plot(x, table.exact, color=colour, lw=0.9)
     style.intervals(axes, x, table, colour, "")
     axes.plot([], [], "o-", color=colour, ms=3, lw=0.9, label=_name(result))
     axes.set_title(
-        "Lines are exact. Dots are simulated, with 95% intervals.",
+        "Lines are exact, where known. Dots are simulated, with 95% intervals.",
         loc="left",
         size=7,
         color=style.MUTED,
@@ -113,13 +115,19 @@ def _hot_potato(above: Axes, curves: Curves, left: Axes, right: Axes, rows: list
 
 
 def _board(above: Axes, curves: Curves, left: Axes, right: Axes, rows: list[Result]) -> None:
-    spaces = max(unsettled(result) for result, _ in curves)
-    for result, colour in curves:
-        table = result.tables["landing_probability"][:spaces]
-        _curve(above, table.space, table, result, colour)
-    style.count_axis(above, "space")
-    style.chance_axis(above, "chance of landing there")
-    above.set_ylim(bottom=0)
+    if len({style.board(result).die for result, _ in curves}) > 1:
+        spaces = max(unsettled(result) for result, _ in curves)
+        for result, colour in curves:
+            table = result.tables["landing_probability"][:spaces]
+            _curve(above, table.space, table, result, colour)
+        style.count_axis(above, "space")
+        style.chance_axis(above, "chance of landing there")
+        above.set_ylim(bottom=0)
+    else:  # the landings are all alike
+        best = [result.tables["rankings"].placement[0] for result, _ in curves]
+        above.set_position(above.get_position().translated(0.95 / style.WIDTH, 0))
+        tracks(above, best, [_name(result) for result, _ in curves], max(10, *map(max, best)))
+        above.set_title("The best placement", loc="left")
     for axes, objective in ((left, "best"), (right, "worst")):
         tables = [result.tables["rankings"] for result in rows]
         leaders = [table[table.objective == objective][0] for table in tables]

@@ -15,7 +15,9 @@ MOST_COMPARED = 200  # seats in a list of links that are searched for symmetries
 
 def answer(game: HotPotato, seats: pd.DataFrame, mean: float) -> str:
     if seats.exact.isna().any():
-        return f"{_estimated(game, seats)} A game lasts about {amount(mean)} passes."
+        return (
+            f"{_estimated(game, seats)} A game lasts about {amount(float(f'{mean:.3g}'))} passes."
+        )
     return f"{_exact(seats)} A game lasts {amount(mean)} pass{'es' * (mean != 1)} on average."
 
 
@@ -28,7 +30,8 @@ def _exact(seats: pd.DataFrame) -> str:
     if len(seats) == 1:
         return "The only student always wins."
     if len(best) == len(seats):
-        return f"All {len(seats):,} seats are equally likely to win: {high} each."
+        everyone = f"All {len(seats):,}" if len(seats) > 2 else "Both"
+        return f"{everyone} seats are equally likely to win: {high} each."
     return f"{_best(best.seat.tolist(), high)}, and the worst seat wins {low}."
 
 
@@ -39,11 +42,11 @@ def _estimated(game: HotPotato, seats: pd.DataFrame) -> str:
     rivals = seats.seat[at_least(wins.max(), wins.max() + wins, 0.5) > RISK / len(seats)].tolist()
     error = np.maximum(seats.ci_high - seats.simulated, seats.simulated - seats.ci_low).max()
     precision = (
-        f"There is no exact answer: after {counted(int(wins.sum()), 'game')}, each seat's chance is "
-        f"known to ±{100 * error:.2g} percentage points (95% interval)."
+        f"There is no exact answer: after {counted(int(wins.sum()), 'game')}, each seat's chance "
+        f"is known to ±{100 * error:.2g} percentage points (95% interval)."
     )
     if not all(mirrored(game, int(leader.seat), seat) for seat in rivals):
-        return f"{precision} That cannot tell the best from {len(rivals):,} seats: raise `trials`."
+        return f"{precision} That leaves {len(rivals):,} seats too close to tell which is best."
     share = seats.simulated[seats.seat.isin(rivals)].mean()
     tie = ": they mirror each other" * (len(rivals) > 1)
     return f"{_best(rivals, f'about {percent(share, 3)}')}{tie}. {precision}"

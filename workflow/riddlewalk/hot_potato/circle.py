@@ -34,6 +34,7 @@ def _two_stages(n: int, left: Any, right: Any) -> tuple[list[Any], list[Any]]:
     # clock[m] − clock[m − i].
     power = list(accumulate([left / right] * n, lambda a, b: a * b, initial=left / left))
     scale = [0 * left, *accumulate(power)]
+    clock: list[Any]
     if left == right:
         clock = [Fraction(m * m, 3) for m in range(n + 1)]
     else:  # clock[0] is only ever multiplied by a chance of 0
