@@ -7,21 +7,22 @@ from snakemake.utils import min_version
 min_version("9.27")
 sys.path.insert(0, f"{workflow.basedir}/workflow")
 
-from riddlewalk import layout
-from riddlewalk.plan import WORKER, make_plan
+from riddlewalk import announce, layout, orders
+from riddlewalk.plan import Plan
 
 # In place of `configfile:` and `config`, which would already have read 010 as 8.
-plan = make_plan(workflow.overwrite_configfiles, workflow.config_settings.config_args)
+plan = Plan.from_config(workflow.overwrite_configfiles, workflow.config_settings.config_args)
 
 # Every job is one order, piped to riddlewalk.jobs. Its messages go to the terminal and its log.
-RUN_ORDER = "printf %s {params.order:q} | {WORKER} 2>&1 | tee {log:q} >&2"
+# Each `order` takes `output` only so that Snakemake does not record it, which would import pandas.
+RUN_ORDER = "printf %s {params.order:q} | {orders.WORKER} 2>&1 | tee {log:q} >&2"
 
 
 rule all:
     default_target: True
     input:
-        plan.all_tables(),
-        plan.all_figures(),
+        plan.tables(),
+        plan.figures(),
         layout.REPORT,
         layout.report_stamp(plan.scenarios),
     localrule: True
@@ -29,13 +30,13 @@ rule all:
 
 rule tables:
     input:
-        plan.all_tables(),
+        plan.tables(),
     localrule: True
 
 
 rule figures:
     input:
-        plan.all_figures(),
+        plan.figures(),
     localrule: True
 
 
@@ -44,8 +45,8 @@ include: "workflow/rules/publish.smk"
 
 
 if workflow.is_main_process:
-    plan.announce_work()
+    announce.work(plan.scenarios)
 
 
 onsuccess:
-    plan.announce_answers()
+    announce.answers(plan.scenarios)

@@ -8,22 +8,17 @@ import json
 import os
 import signal
 import sys
-import textwrap
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from riddlewalk import layout
+from riddlewalk import announce, layout
 from riddlewalk.atomic import write_text
 from riddlewalk.board.game import Board, Ranked
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.runs import Point, Run
-from riddlewalk.sharding import identity, split
-from riddlewalk.wording import duration
-
-PROGRESS_SECONDS = 10
+from riddlewalk.sharding import identity
 
 
 def search(settings: dict[str, Any]) -> None:
@@ -31,36 +26,37 @@ def search(settings: dict[str, Any]) -> None:
 
     run = Run.from_settings(settings)
     assert isinstance(run.game, Board)
-    write_text(layout.search_path(layout.search_key(run)), json.dumps(rankings(run.game)))
+    write_text(layout.searches(run)[0], json.dumps(rankings(run.game)))
 
 
 def simulate(settings: dict[str, Any], first: int, stop: int) -> None:
-    # numba imports scipy's linear algebra, if it can, for functions that no kernel here calls.
-    sys.modules["scipy.linalg.cython_blas"] = None  # type: ignore[assignment]
     from riddlewalk.shards import write_shard
     from riddlewalk.simulation import play
 
     run, games = Run.from_settings(settings), range(first, stop)
-    path, ranked = _shard_path(run, games), _ranked(run)
-    counts = play(run, ranked, games, _progress(path, len(games)))
+    path, ranked = (
+        layout.shard_path(run.game.name, layout.shard_key(run), first, stop),
+        _ranked(run),
+    )
+    counts = play(run, ranked, games, announce.progress(path, len(games)))
     write_shard(path, counts, _identity(run, games, ranked))
 
 
-def tabulate(points: list[dict[str, Any]], stamp: str) -> None:
+def tabulate(points: list[list[Any]], stamp: str) -> None:
     from riddlewalk.shards import merge
     from riddlewalk.table_files import write_table
     from riddlewalk.tabulation import run_tables, stack
 
-    wanted = [Point(Run.from_settings(p["settings"]), p["shard_size"], p["labels"]) for p in points]
+    wanted = [Point(Run.from_settings(settings), size, labels) for settings, size, labels in points]
     tables = []
     for point in wanted:
         run, ranked = point.run, _ranked(point.run)
-        ranges = split(run, point.shard_size)
-        counts = merge((_shard_path(run, games), _identity(run, games, ranked)) for games in ranges)
+        shards = layout.shards(point).items()
+        counts = merge((path, _identity(run, games, ranked)) for path, games in shards)
         tables.append(run_tables(run, ranked, counts))
     stacked = stack(wanted, tables)
     metadata = {"points": [{"labels": p.labels, "settings": p.run.settings()} for p in wanted]}
-    with _stamped(Path(stamp), _answers(wanted, stacked["summary"].to_dict("records"))):
+    with _stamped(Path(stamp), announce.answer_text(wanted, stacked["summary"].to_dict("records"))):
         for name, table in stacked.items():
             write_table(Path(stamp).parent / "tables" / f"{name}.parquet", table, metadata)
 
@@ -71,7 +67,7 @@ def draw(paths: list[str], stamp: str) -> None:
     folder = Path(stamp).parent
     with _stamped(Path(stamp)):
         names = (*layout.FIGURES[folder.parent.name], *layout.SWEEP_FIGURES)
-        for old in (path for name in names for path in folder.glob(f"figures/{name}.*")):
+        for old in (path for name in names for path in folder.glob(f"*/{name}.*")):
             if old.suffix in (".png", ".svg", ".pdf"):  # other formats would show old results
                 old.unlink()
         save_figures(folder, list(map(Path, paths)))
@@ -88,16 +84,12 @@ def report(sections: list[tuple[str, list[str]]], stamp: str) -> None:
 def _ranked(run: Run) -> list[Ranked]:
     if not isinstance(run.game, Board):
         return []
-    path = layout.search_path(layout.search_key(run))
+    (path,) = layout.searches(run)
     try:
         rows = json.loads(path.read_bytes())
         return [Ranked(objective, gap, rank, tuple(coins)) for objective, gap, rank, coins in rows]
     except (TypeError, ValueError):
         raise RiddlewalkError(f"{path} is damaged. Delete it and run the same command.") from None
-
-
-def _shard_path(run: Run, games: range) -> Path:
-    return layout.shard_path(run.game.name, layout.shard_key(run), games.start, games.stop)
 
 
 def _identity(run: Run, games: range, ranked: list[Ranked]) -> dict[str, Any]:
@@ -114,38 +106,14 @@ def _stamped(stamp: Path, text: str = "") -> Iterator[None]:
     write_text(stamp, text)
 
 
-def _answers(points: list[Point], summaries: list[dict[str, Any]]) -> str:
-    lines = []
-    for point, summary in zip(points, summaries, strict=True):
-        label = "".join(f"{key} {value}: " for key, value in point.labels.items())
-        verdict = summary.get("verdict")
-        agreed = " The simulation agrees." * (verdict == "agrees")
-        lines += textwrap.wrap(label + summary["answer"] + agreed, 96)
-        if verdict == "disagrees":
-            lines.append(
-                f"!!! THE SIMULATION DISAGREES WITH THE EXACT ANSWER "
-                f"(p = {summary['p_value']:.1e}). DO NOT PUBLISH IT. !!!"
-            )
-    return textwrap.indent("\n".join(lines), "  ")
-
-
-def _progress(path: Path, games: int) -> Callable[[int], None]:
-    began = told = time.monotonic()
-
-    def tell(played: int) -> None:
-        nonlocal told
-        if (now := time.monotonic()) - told >= PROGRESS_SECONDS and played < games:
-            told, left = now, duration((now - began) * (games - played) / played)
-            print(f"{path}: {played / games:.0%} played, about {left} to go", file=sys.stderr)
-
-    return tell
-
-
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # stop at once, even inside a kernel
     gc.set_threshold(200_000)  # the default collects over and over during imports
     jobs: list[Callable[..., None]] = [search, simulate, tabulate, draw, report]
     order = json.load(sys.stdin)
+    if order["job"] == "simulate":
+        # numba imports scipy's linear algebra, if it can, for functions that no kernel here calls.
+        sys.modules["scipy.linalg.cython_blas"] = None  # type: ignore[assignment]
     try:
         {job.__name__: job for job in jobs}[order.pop("job")](**order)
     except (RiddlewalkError, OSError) as error:

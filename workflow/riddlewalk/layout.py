@@ -11,8 +11,8 @@ from platform import python_version
 
 from riddlewalk import __version__
 from riddlewalk.locations import digest, source_digest
-from riddlewalk.runs import Run, Scenario
-from riddlewalk.sharding import SHARED_SOURCES, SOURCES, simulation
+from riddlewalk.runs import Point, Run, Scenario
+from riddlewalk.sharding import SHARED_SOURCES, SOURCES, simulation, split
 
 RESULTS = Path("results")
 REPORT = RESULTS / "report.html"
@@ -42,20 +42,37 @@ def shard_path(game: str, key: str, first: int | str, stop: int | str) -> Path:
     return RESULTS / "shards" / game / key / f"{first}-{stop}.parquet"
 
 
-def search_key(run: Run) -> str:
-    return digest(run.game.settings(), source_digest(*SOURCES["board"]))
+def shards(point: Point) -> dict[Path, range]:
+    """The file and the games of each of a point's shards."""
+    run = point.run
+    key = shard_key(run) if run.trials else ""
+    ranges = split(run, point.shard_size)
+    return {shard_path(run.game.name, key, games.start, games.stop): games for games in ranges}
 
 
 def search_path(key: str) -> Path:
     return RESULTS / "searches" / f"{key}.json"
 
 
+def searches(run: Run) -> list[Path]:
+    """The one search that a board's walks and tables rest on. Other games have none."""
+    if run.game.name != "board":
+        return []
+    return [search_path(digest(run.game.settings(), source_digest(*SOURCES["board"])))]
+
+
+def table_inputs(scenario: Scenario) -> list[Path]:
+    paths = (path for point in scenario.points for path in (*searches(point.run), *shards(point)))
+    return list(dict.fromkeys(paths))
+
+
 def folder(scenario: Scenario) -> Path:
     return RESULTS / scenario.game / scenario.name
 
 
-def table_paths(scenario: Scenario, suffix: str) -> list[Path]:
-    return [folder(scenario) / "tables" / f"{name}.{suffix}" for name in TABLES[scenario.game]]
+def table_paths(scenario: Scenario) -> list[Path]:
+    place, names = folder(scenario) / "tables", TABLES[scenario.game]
+    return [place / f"{name}.{kind}" for name in names for kind in ("parquet", "csv")]
 
 
 def figure_paths(scenario: Scenario) -> list[Path]:
@@ -69,6 +86,10 @@ def preview_paths(scenario: Scenario) -> list[Path]:
     """The PNG of each figure, for the report: hidden copies if `formats` has no png."""
     place = folder(scenario) / ("figures" if "png" in scenario.formats else ".previews")
     return list(dict.fromkeys(place / f"{path.stem}.png" for path in figure_paths(scenario)))
+
+
+def hidden_previews(scenario: Scenario) -> list[Path]:
+    return [] if "png" in scenario.formats else preview_paths(scenario)
 
 
 def tables_stamp(scenario: Scenario) -> Path:

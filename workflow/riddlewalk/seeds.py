@@ -14,7 +14,6 @@ import numpy as np
 from riddlewalk.locations import digest
 
 BLOCK = 65_536
-UNDECIDED = -1
 
 
 def block_stream(seed: int, rules: object, block: int) -> np.random.SFC64:
@@ -45,7 +44,10 @@ def cut_points(weights: Sequence[int]) -> list[int]:
 
 
 def outcome_by_byte(cuts: Sequence[int]) -> np.ndarray:
-    """The outcome that each top byte of a draw settles, or UNDECIDED if the other bits matter."""
+    """The outcome that each top byte of a draw settles.
+
+    Where the other bits matter too, it is negative: ~i, if i is the lowest possible outcome.
+    """
     lowest = np.array([bisect_right(cuts, byte << 56) for byte in range(256)])
     highest = np.array([bisect_right(cuts, ((byte + 1) << 56) - 1) for byte in range(256)])
-    return np.where(lowest == highest, lowest, UNDECIDED)
+    return np.where(lowest == highest, lowest, ~lowest)

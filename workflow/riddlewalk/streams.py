@@ -24,15 +24,11 @@ def opening(dealt: np.ndarray, game: int) -> State:
 
 @inlined
 def settle(byte: uint64, cuts: np.ndarray, low: int, high: int, state: State) -> tuple[int, State]:
-    """Complete an undecided byte with 56 more bits, and find that draw among cuts[low:high]."""
+    """Complete a byte with 56 more bits, and find that draw's outcome from `low` to `high`."""
     word, state = next_word(state)
     draw = (byte << uint64(56)) | (word >> uint64(8))
-    while low < high:
-        middle = (low + high) >> 1
-        if cuts[middle] <= draw:
-            low = middle + 1
-        else:
-            high = middle
+    while low < high and cuts[uint64(low)] <= draw:
+        low += 1
     return low, state
 
 

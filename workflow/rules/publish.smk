@@ -1,6 +1,4 @@
 # Each scenario has its own rules, because the names of its stamps depend on its settings.
-# The stamp's name also ends each command. Snakemake reruns a command that has changed, which
-# keeps a file fresh even when it is asked for by name, without its stamp.
 
 for scenario in plan.scenarios:
 
@@ -8,9 +6,10 @@ for scenario in plan.scenarios:
         name:
             f"merge_tables_{scenario.game}_{scenario.name}"
         input:
-            counts=ancient(plan.merged(scenario)),
+            counts=ancient(layout.table_inputs(scenario)),
+            nudge=plan.nudge(layout.tables_stamp(scenario)),
         output:
-            tables=plan.tables(scenario),
+            tables=layout.table_paths(scenario),
             stamp=layout.tables_stamp(scenario),
         log:
             f"results/logs/merge_tables/{scenario.game}/{scenario.name}.log",
@@ -20,21 +19,22 @@ for scenario in plan.scenarios:
             mem_mb=500,
             runtime=30,
         params:
-            order=lambda w, output, scenario=scenario: plan.tables_order(scenario),
+            order=lambda w, output, scenario=scenario: orders.tabulate(scenario),
         shell:
-            RUN_ORDER + f" # {layout.tables_stamp(scenario).name}"
+            RUN_ORDER
 
     rule:
         name:
             f"draw_figures_{scenario.game}_{scenario.name}"
         input:
-            tables=layout.table_paths(scenario, "parquet"),
+            tables=layout.table_paths(scenario),
             stamp=layout.tables_stamp(scenario),
+            nudge=plan.nudge(layout.figures_stamp(scenario)),
         output:
             figures=report(
                 layout.figure_paths(scenario), category=scenario.game, subcategory=scenario.name
             ),
-            previews=plan.hidden_previews(scenario),
+            previews=layout.hidden_previews(scenario),
             stamp=layout.figures_stamp(scenario),
         log:
             f"results/logs/draw_figures/{scenario.game}/{scenario.name}.log",
@@ -43,15 +43,16 @@ for scenario in plan.scenarios:
             mem_mb=500,
             runtime=30,
         params:
-            order=lambda w, output, scenario=scenario: plan.figures_order(scenario),
+            order=lambda w, output, scenario=scenario: orders.draw(scenario),
         shell:
-            RUN_ORDER + f" # {layout.figures_stamp(scenario).name}"
+            RUN_ORDER
 
 
 rule write_report:
     input:
-        tables=plan.all_tables(),
-        figures=plan.all_figures() + plan.previews(),
+        tables=plan.tables(),
+        figures=plan.figures() + plan.previews(),
+        nudge=plan.nudge(layout.report_stamp(plan.scenarios)),
     output:
         page=layout.REPORT,
         stamp=layout.report_stamp(plan.scenarios),
@@ -62,6 +63,6 @@ rule write_report:
         mem_mb=500,
         runtime=30,
     params:
-        order=lambda w, output: plan.report_order(),
+        order=lambda w, output: orders.report(plan.scenarios),
     shell:
-        RUN_ORDER + f" # {layout.report_stamp(plan.scenarios).name}"
+        RUN_ORDER

@@ -18,14 +18,14 @@ rule search_board:
         mem_mb=500,
         runtime=30,
     params:
-        order=lambda w, output: plan.search_order(w.key),
+        order=lambda w, output: orders.search(plan.run(w.key)),
     shell:
         RUN_ORDER
 
 
 rule simulate_shard:
     input:
-        ranking=lambda w: ancient(plan.searches([plan.run(w.key)])),
+        ranking=lambda w: ancient(layout.searches(plan.run(w.key))),
     output:
         shard=layout.shard_path("{game}", "{key}", "{first}", "{stop}"),
     log:
@@ -35,6 +35,6 @@ rule simulate_shard:
         mem_mb=lambda w, attempt: plan.megabytes(w.key, attempt),
         runtime=lambda w, attempt: plan.minutes(w.key, int(w.stop) - int(w.first), attempt),
     params:
-        order=lambda w, output: plan.shard_order(w.key, w.first, w.stop),
+        order=lambda w, output: orders.simulate(plan.run(w.key), w.first, w.stop),
     shell:
         RUN_ORDER

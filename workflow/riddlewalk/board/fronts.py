@@ -9,14 +9,10 @@ Tails are kept multiplied by `sign`, 1 for the best placements and −1 for the 
 lower is always better. A front is a set of vectors such that every tail is at or above one of them.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from riddlewalk.board.game import Die
-
-Charge = Callable[[float], None]  # told of work before it is done; may refuse
 
 CANDIDATES = 3_000_000  # numbers held while one front is built
 MOST = 400  # vectors in a front
@@ -49,7 +45,7 @@ def against(front: np.ndarray, onward: np.ndarray) -> np.ndarray:
     return (heads @ front.T).min(axis=1)
 
 
-def fronts(walk: Walk, sign: int, coins: int, gaps: range, charge: Charge) -> list[np.ndarray]:
+def fronts(walk: Walk, sign: int, coins: int, gaps: range) -> list[np.ndarray]:
     """Item j is a front for the tails of j + 1 coins."""
     m = walk.width
     front = sign * walk.jump.sum(axis=1)[None, :]
@@ -59,25 +55,28 @@ def fronts(walk: Walk, sign: int, coins: int, gaps: range, charge: Charge) -> li
     if most < 4:  # more coins miss less often than one, and never less often than 0
         return found + [np.minimum(front, 0)] * (coins - 1)
     onward = np.array([walk.onward(head, gaps[-1])[0] for head in np.eye(m)])
+    # In about nanoseconds for each front. The more coins, the more a tight bound saves.
+    effort = min(1.5e8 * (coins - 2) ** 2, 6e9 / coins)
     for _ in range(coins - 1):
         tails = np.concatenate([found[-1] @ onward[:, gap : gap + m].T for gap in gaps])
         tails[:, -1] = 0
-        found.append(_thin(tails, most, charge))
+        found.append(_thin(tails, most, effort))
     return found
 
 
-def _thin(tails: np.ndarray, most: int, charge: Charge) -> np.ndarray:
+def _thin(tails: np.ndarray, most: int, effort: float) -> np.ndarray:
     """At most `most` vectors, with every tail at or above one of them.
 
     The most promising tail that is left absorbs each one that it beats in every place. It also
     absorbs those that it nearly beats, and is lowered to match. The further it is behind the
-    leader, the more counts as nearly: bounds stay tight where the winners are.
+    leader, the more counts as nearly: bounds stay tight where the winners are. When room or
+    effort runs out, one last vector absorbs all the rest.
     """
     scores = tails.mean(axis=1)
     tails, leader = tails[np.argsort(scores, kind="stable")], scores.min()
     front: list[np.ndarray] = []
-    while len(tails) and len(front) < most - 1:
-        charge(20_000 + len(tails) * (40 + 2 * tails.shape[1]))
+    while len(tails) and len(front) < most - 1 and effort > 0:
+        effort -= 20_000 + len(tails) * (40 + 2 * tails.shape[1])
         allowance = LOOSENESS * max(0, tails[0].mean() - leader) + 1e-15 * abs(leader)
         absorbed = (tails >= tails[0] - allowance).all(axis=1)
         front.append(tails[absorbed].min(axis=0))

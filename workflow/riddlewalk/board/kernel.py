@@ -4,7 +4,6 @@ import numpy as np
 from numpy import int64, uint64
 
 from riddlewalk.compiled import inlined, kernel
-from riddlewalk.seeds import UNDECIDED
 from riddlewalk.streams import next_word, opening, settle
 
 
@@ -33,8 +32,8 @@ def walk(
                 for _ in range(8):
                     byte, word = word & uint64(255), word >> uint64(8)
                     roll = roll_by_byte[byte]
-                    if roll == UNDECIDED:
-                        outcome, state = settle(byte, cuts, 0, len(cuts), state)
+                    if roll < 0:
+                        outcome, state = settle(byte, cuts, ~roll, len(cuts), state)
                         roll = faces[outcome]
                     space += uint64(roll)
                     landed[space] |= bit

@@ -14,7 +14,7 @@ SIGNS = {"best": 1, "worst": -1}
 UNITS = 10**12
 
 # Work is counted, in units of about a nanosecond, and not timed: a slow machine refuses no more.
-BUDGET = 12e9
+BUDGET = 10e9
 MOST_OPEN = 3_000_000  # candidate spaces held at once, over all coins
 
 
@@ -50,7 +50,7 @@ class _Search:
         if self.board.coins * self.max_gap > MOST_OPEN:
             raise self._too_big()
         gaps = range(self.min_gap, self.max_gap + 1)
-        self.fronts = fronts(self.walk, self.sign, self.board.coins, gaps, self._charge)
+        self.fronts = fronts(self.walk, self.sign, self.board.coins, gaps)
         self._extend((), self.walk.start)
         return self.found
 

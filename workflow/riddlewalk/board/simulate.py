@@ -6,7 +6,7 @@ import numpy as np
 
 from riddlewalk.board import kernel
 from riddlewalk.board.game import Board, Placement
-from riddlewalk.seeds import UNDECIDED, cut_points, outcome_by_byte
+from riddlewalk.seeds import cut_points, outcome_by_byte
 from riddlewalk.streams import deal
 
 
@@ -23,7 +23,7 @@ def count(
     }
     kernel.walk(
         deal(seed, board.die.pairs, first, stop),
-        np.where(outcomes == UNDECIDED, UNDECIDED, faces[outcomes]),
+        np.where(outcomes < 0, outcomes, faces[outcomes]),
         faces,
         np.array(cuts, np.uint64),
         np.array([coin for placement in placements for coin in placement]),

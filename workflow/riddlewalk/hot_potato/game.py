@@ -109,9 +109,8 @@ class HotPotato:
     @property
     def seconds(self) -> float:
         """Rough processor time for one game."""
-        per_pass = {None: 3e-9, Fraction(1, 2): 1e-10}.get(self.heads, 2e-10)
-        if len(self.shared_moves) > 50:
-            per_pass = 5e-8
+        choosing = 3e-9 + 1e-10 * min(len(self.shared_moves), 300)
+        per_pass = {None: choosing, Fraction(1, 2): 1e-10}.get(self.heads, 2e-10)
         return 1e-8 + self.steps * per_pass
 
     def settings(self) -> dict[str, Any]:

@@ -8,12 +8,12 @@ from numpy import uint64
 
 from riddlewalk.compiled import kernel
 from riddlewalk.hot_potato.game import HotPotato
-from riddlewalk.seeds import UNDECIDED, cut_points, outcome_by_byte
+from riddlewalk.seeds import cut_points, outcome_by_byte
 from riddlewalk.streams import next_word, opening, settle
 
 
 class Room(NamedTuple):
-    target: np.ndarray  # by seat and random byte: the next holder, or UNDECIDED
+    target: np.ndarray  # by seat and random byte: the next holder, or as in outcome_by_byte
     span: np.ndarray  # by seat: its first and last entry in the two arrays below
     offsets: np.ndarray
     cuts: np.ndarray
@@ -25,17 +25,17 @@ def arrange(game: HotPotato) -> Room:
     by_byte = cache(lambda weights: outcome_by_byte(cut_points(weights)))
     offsets: list[int] = []
     cuts: list[int] = []
-    spans, steps, undecided = [], [], []
+    spans, steps, outcomes = [], [], []
     for moves in [game.shared_moves] if game.shared_moves else game.moves:
         own_offsets, weights = zip(*moves, strict=True)
         spans.append((len(offsets), len(offsets) + len(moves) - 1))
         offsets += own_offsets
         cuts += [*cut_points(weights), 0]
         steps.append(np.array(own_offsets)[by_byte(weights)])
-        undecided.append(by_byte(weights) == UNDECIDED)
+        outcomes.append(by_byte(weights))
     target = (np.arange(game.seats)[:, None] + np.array(steps)) % game.seats
     return Room(
-        np.where(undecided, UNDECIDED, target).astype(np.int16),
+        np.where(np.less(outcomes, 0), outcomes, target).astype(np.int16),
         np.broadcast_to(spans, (game.seats, 2)).copy(),
         np.array(offsets),
         np.array(cuts, uint64),
@@ -66,8 +66,9 @@ def play(
             for _ in range(8):
                 byte, word = word & uint64(255), word >> uint64(8)
                 receiver = by_byte[uint64(256 * holder) + byte]
-                if receiver == UNDECIDED:
-                    move, state = settle(byte, cuts, span[holder, 0], span[holder, 1], state)
+                if receiver < 0:
+                    first, last = span[holder, 0], span[holder, 1]
+                    move, state = settle(byte, cuts, first + ~receiver, last, state)
                     receiver = (holder + offsets[move]) % seats
                 holder = receiver
                 passes += 1

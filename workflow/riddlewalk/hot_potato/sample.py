@@ -8,7 +8,7 @@ import numpy as np
 
 from riddlewalk.hot_potato.coin import binary_chance, toss_64
 from riddlewalk.hot_potato.game import HotPotato, Pairs
-from riddlewalk.seeds import UNDECIDED, block_stream, cut_points, game_stream, outcome_by_byte
+from riddlewalk.seeds import block_stream, cut_points, game_stream, outcome_by_byte
 
 MOST_STEPS = 20_000
 
@@ -65,7 +65,7 @@ def _in_room(game: HotPotato, words: Iterator[int]) -> Iterator[np.ndarray]:
         for _ in range(game.seats + 1024):
             for byte in next(words).to_bytes(8, "little"):
                 moves, cuts, by_byte = chooser(holder)
-                if (move := by_byte[byte]) == UNDECIDED:
+                if (move := by_byte[byte]) < 0:
                     move = bisect_right(cuts, byte << 56 | next(words) >> 8)
                 holder = (holder + moves[move][0]) % seats
                 holders.append(holder)

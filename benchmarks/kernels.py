@@ -1,0 +1,86 @@
+"""The simulators on one core: seeding, random numbers and counting included."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from benchmarks import baselines
+from benchmarks.measure import Line, side_by_side
+from riddlewalk.board.game import Board
+from riddlewalk.board.search import rankings
+from riddlewalk.config.scenarios import single_run
+from riddlewalk.hot_potato.game import HotPotato
+from riddlewalk.simulation import play
+
+GAMES = 2**20
+SAMPLE = 500  # games in plain Python
+START = np.random.SFC64(1).random_raw((1, 3))
+
+
+def player(game: str, games: int, **keys: Any) -> Callable[[], dict[str, np.ndarray]]:
+    run = single_run(game, keys)
+    ranked = rankings(run.game) if isinstance(run.game, Board) else []
+    return lambda: play(run, ranked, range(games))
+
+
+def python_sample() -> None:
+    for _ in range(SAMPLE):
+        baselines.python_circle(30)
+
+
+def hot_potato() -> Iterator[Line]:
+    fair, biased = player("hot_potato", GAMES), player("hot_potato", GAMES, heads=0.51)
+    times = side_by_side(
+        fair,
+        biased,
+        python_sample,
+        lambda: baselines.bit_per_toss(START, 30, GAMES // 8),
+        lambda: baselines.only_bits(START, 435 * GAMES),
+        rounds=41,
+    )
+    ours, tilted, python, compiled, bits = (
+        np.divide(times, [GAMES, GAMES, SAMPLE, GAMES // 8, GAMES]) * 1e9
+    )
+    yield Line("hot potato, 30 students, fair", f"{ours:.0f} ns a game")
+    for name, baseline, target in (
+        ("plain Python", python, 3000),
+        ("compiled, a bit a toss", compiled, 10),
+    ):
+        ratio = baseline / ours
+        yield Line(
+            f"against {name} ({baseline:,.0f} ns)",
+            f"{ratio:,.1f}× faster",
+            f"{target:,}×",
+            ratio >= target,
+        )
+    yield Line(f"against only drawing 435 bits ({bits:.1f} ns)", f"{ours / bits:.1f}× slower")
+    slower = tilted / biased()["passes"].sum() / (ours / fair()["passes"].sum())
+    yield Line(
+        "`heads: 0.51` against fair, per toss", f"{slower:.1f}× slower", "at most 4×", slower <= 4
+    )
+
+
+def board() -> Iterator[Line]:
+    generator, walks = np.random.default_rng(1), 2**17
+    ours, baseline = side_by_side(
+        player("board", walks), lambda: baselines.integers_per_roll(generator, 1000, walks // 32)
+    )
+    rolls = baselines.integers_per_roll(generator, 1000, 1000).sum() / 1000 * walks
+    ratio = 32 * baseline / ours
+    what = f"board ({ours / rolls * 1e9:.1f} ns a roll) against compiled `Generator.integers`"
+    yield Line(what, f"{ratio:.0f}× faster", "10×", ratio >= 10)
+
+
+def seating() -> Iterator[Line]:
+    game, games = single_run("hot_potato", {"seating": "grid 5x6"}).game, 2**17
+    assert isinstance(game, HotPotato)
+    neighbours = [[seat + offset for offset, _ in moves] for seat, moves in enumerate(game.moves)]
+    ours, python = side_by_side(
+        player("hot_potato", games, seating="grid 5x6"),
+        lambda: [baselines.python_room(neighbours) for _ in range(SAMPLE)],
+        rounds=41,
+    )
+    ratio = python / SAMPLE / (ours / games)
+    what = f"`grid 5x6` ({ours / games * 1e9:.0f} ns a game) against plain Python"
+    yield Line(what, f"{ratio:.0f}× faster", "100×", ratio >= 100)

@@ -1,0 +1,77 @@
+"""The exact answers on one core."""
+
+import sys
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+import riddlewalk
+from benchmarks import baselines
+from benchmarks.measure import Line, process, side_by_side, timed
+from riddlewalk.board.exact import landings
+from riddlewalk.board.game import Board, Die
+from riddlewalk.board.search import rankings
+from riddlewalk.hot_potato.circle import solve
+
+
+def _fresh(game: str, **keys: Any) -> tuple[float, float]:
+    """In a new process, imports included."""
+    return process(
+        [sys.executable, "-c", f"import riddlewalk; riddlewalk.exact({game!r}, **{keys})"]
+    )
+
+
+def ranking() -> Iterator[Line]:
+    seconds, peak = _fresh("board", board_length=1_000_000)
+    measured = f"{seconds:.1f} s, {peak:.0f} MB"
+    yield Line(
+        "four rankings: 3 coins, d6, 1,000,000 spaces",
+        measured,
+        "5 s, 500 MB",
+        seconds < 5 and peak < 500,
+    )
+    dice = ["d20", "d100", "2d50", [99, 100], [4, 9], {1: 1, 4: 1, 5: 1000, 6: 1, 100: 1}]
+    seconds = max(_fresh("board", die=die)[0] for die in dice)
+    yield Line(
+        f"four rankings: 3 coins, the slowest of {len(dice)} dice up to d100",
+        f"{seconds:.1f} s",
+        "5 s",
+        seconds < 5,
+    )
+    seconds = max(_fresh("board", coins=coins)[0] for coins in range(4, 11))
+    yield Line(
+        "four rankings: d6, the slowest of 4 to 10 coins", f"{seconds:.1f} s", "60 s", seconds < 60
+    )
+
+
+def rooms() -> Iterator[Line]:
+    pairs = list(combinations(range(16), 2))
+    lollipop = [(a, b) for a, b in pairs if b < 11 or b == a + 1]
+    seconds = max(_fresh("hot_potato", seating=s)[0] for s in ("grid 4x4", pairs[1:], lollipop))
+    yield Line(
+        "exact: the slowest of 3 rooms of 16 seats", f"{seconds:.1f} s", "30 s", seconds < 30
+    )
+
+
+def icepool() -> Iterator[Line]:
+    found: list[float] = []
+    theirs = timed(lambda: found.extend(baselines.icepool_circle(12)))
+    assert np.allclose(found, riddlewalk.exact("hot_potato", students=12)["win_probability"].exact)
+    (ours,) = side_by_side(lambda: solve(12, Fraction(1, 2)))
+    what = f"exact win chances, 12 students ({ours * 1e3:.1f} ms) against icepool"
+    yield Line(what, f"{theirs / ours:,.0f}× faster")
+
+    def rank(length: int) -> tuple[int, ...]:
+        landings.cache_clear()
+        return rankings(Board(length, 3, Die.sum_of(1, 6), (1, 2), 20))[0].placement
+
+    def rank_by_icepool() -> None:
+        assert max(combinations(range(1, 21), 3), key=baselines.icepool_survival) == rank(20)
+
+    small, whole = side_by_side(lambda: rank(20), lambda: rank(1000))
+    what = f"ranking 20 spaces ({small * 1e3:.0f} ms) against icepool on each triple"
+    yield Line(what, f"{timed(rank_by_icepool) / small:,.0f}× faster")
+    yield Line("four rankings: the default board, without imports", f"{whole * 1e3:.0f} ms")

@@ -1,0 +1,77 @@
+"""A folder in which the real pipeline runs."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+
+ROOT = Path(__file__).parents[1]
+SNAKEMAKE = Path(sys.executable).with_name("snakemake")
+
+
+def copy_checkout(target):
+    ignored = shutil.ignore_patterns("__pycache__")
+    for name in ("workflow", "config", "profiles"):
+        shutil.copytree(ROOT / name, target / name, ignore=ignored)
+    for name in ("Snakefile", "pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, target)
+    return target
+
+
+class Project:
+    def __init__(self, folder, checkout=ROOT):
+        self.folder, self.checkout = folder, checkout
+        self.results = folder / "results"
+        folder.mkdir(exist_ok=True)
+
+    def command(self, *arguments, cores=2, **config):
+        words = [f"{key}={value}" for key, value in config.items()]
+        place = ["--snakefile", self.checkout / "Snakefile", "--directory", self.folder]
+        return [
+            SNAKEMAKE,
+            *arguments,
+            "--cores",
+            str(cores),
+            *place,
+            *["--config"] * bool(words),
+            *words,
+        ]
+
+    def run(self, *arguments, succeeds=True, prefix=(), env=None, **config):
+        """Returns everything that was printed."""
+        done = subprocess.run(
+            [*prefix, *self.command(*arguments, **config)],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            timeout=400,
+            env=env,
+        )
+        assert (done.returncode == 0) == succeeds, done.stdout
+        return done.stdout
+
+    def table(self, game, name, scenario="default"):
+        return pd.read_parquet(self.results / game / scenario / "tables" / f"{name}.parquet")
+
+    def contents(self, pattern="*/*/tables/*"):
+        files = {p.relative_to(self.results): p.read_bytes() for p in self.results.glob(pattern)}
+        assert files
+        return files
+
+    def shards(self, game="*"):
+        """When each shard was written."""
+        return {
+            p: p.stat().st_mtime_ns for p in sorted(self.results.glob(f"shards/{game}/*/*.parquet"))
+        }
+
+    def forget(self):
+        shutil.rmtree(self.folder / ".snakemake")
+
+
+def jobs(output):
+    """The rules that ran or would run, once for each job, without the targets."""
+    names = re.findall(r"^(?:local)?rule (\S+):$", output, re.MULTILINE)
+    return sorted(name for name in names if name not in ("all", "tables", "figures"))

@@ -1,0 +1,90 @@
+"""The package, installed in a new environment and run far from any checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+
+import pytest
+
+import riddlewalk
+from project import ROOT, copy_checkout
+
+# Unless asked to test everything, borrow this environment's libraries: no network, and no wait.
+FROM_SCRATCH = bool(os.environ.get("RIDDLEWALK_TEST_ALL"))
+
+
+def call(*command, **options):
+    done = subprocess.run(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, **options
+    )
+    assert done.returncode == 0, done.stdout
+    return done.stdout
+
+
+def install(source, venv):
+    call(sys.executable, "-m", "venv", "--without-pip", venv)
+    pip = [sys.executable, "-m", "pip", "--python", venv / "bin/python", "install", source]
+    if FROM_SCRATCH:
+        call(*pip, "--constraint", ROOT / "constraints.txt")
+    else:
+        (packages,) = venv.glob("lib/*/site-packages")
+        (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+        call(*pip, "--no-deps", "--no-build-isolation", "--ignore-installed")
+    return venv / "bin/riddlewalk"
+
+
+def read_only(folder):
+    """Words that run a command unable to write there. Permissions alone would not stop root."""
+    if os.geteuid():
+        call("chmod", "-R", "a-w", folder)
+        return []
+    script = 'mount --bind "$0" "$0" && mount -o remount,bind,ro "$0" && exec "$@"'
+    prefix = ["unshare", "--mount", "sh", "-c", script, folder]
+    if not shutil.which("unshare") or subprocess.run([*prefix, "true"]).returncode:
+        pytest.skip("cannot make a folder read-only for root here")
+    return prefix
+
+
+@pytest.fixture
+def work(tmp_path):
+    (folder := tmp_path / "my puzzles").mkdir()
+    return folder
+
+
+def test_from_a_wheel_with_the_install_and_home_read_only(tmp_path, work):
+    call(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=ROOT)
+    locked = tmp_path / "read only"
+    command = install(*tmp_path.glob("*.whl"), locked / "venv")
+    env = {"PATH": os.defpath, "HOME": str(locked), "XDG_CACHE_HOME": str(locked / "cache")}
+    for library in ("snakemake", "matplotlib"):  # their own caches; riddlewalk's cannot be made
+        (locked / "cache").mkdir(exist_ok=True)
+        (tmp_path / library).mkdir()
+        (locked / "cache" / library).symlink_to(tmp_path / library)
+    output = call(*read_only(locked), command, "--cores", "2", cwd=work, env=env)
+    assert output.count("The simulation") == 2
+    assert "343/432" in (work / "results/report.html").read_text()
+    assert list(work.glob(".snakemake/riddlewalk/**/*.nbc"))
+
+
+def test_from_git_with_a_written_config_and_snakemakes_arguments(tmp_path, work):
+    repository = copy_checkout(tmp_path / "repository")
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for arguments in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "all"]):
+        call(*git, *arguments, cwd=repository)
+    command = install(f"git+{repository.as_uri()}", tmp_path / "venv")
+    shutil.rmtree(repository)
+
+    assert call(command, "--version") == f"riddlewalk {riddlewalk.__version__}\n"
+    assert "--write-config" in call(command, "--help")
+    call(command, "--write-config", cwd=work)
+    config = work / "config/config.yaml"
+    assert config.read_text() == (ROOT / "config/config.yaml").read_text()
+    config.write_text(config.read_text().replace("students: 30", "students: 011"))
+    again = subprocess.run([command, "--write-config"], cwd=work, capture_output=True, text=True)
+    assert again.returncode == 1 and "already exists" in again.stderr
+
+    arguments = ["--directory", work, "--config", "trials=1e3", "games=[hot_potato]"]
+    assert "1,000 games" in call(command, "-n", *arguments, cwd=tmp_path)
+    assert "All 11 seats" in call(command, "--cores", "2", *arguments, cwd=tmp_path)

@@ -1,0 +1,79 @@
+"""The overall test passes right simulators, and fails wrong ones."""
+
+import numpy as np
+import pytest
+from scipy.stats import binomtest
+
+from riddlewalk import simulate, statistics
+from riddlewalk.board.search import rankings
+from riddlewalk.config.scenarios import single_run
+from riddlewalk.simulation import play
+from riddlewalk.tabulation import run_tables
+
+
+def verdict(game, keys, shards, **really):
+    """Judge by `keys` the counts of a simulator that really plays by other ones."""
+    run, played = single_run(game, keys), single_run(game, keys | really)
+    ranked = rankings(run.game) if game == "board" else []
+    parts = [play(played, ranked, games) for games in shards]
+    counts = {name: sum(part[name] for part in parts) for name in parts[0]}
+    return run_tables(run, ranked, counts)["summary"].verdict[0]
+
+
+@pytest.mark.parametrize(
+    ("game", "keys", "really"),
+    [
+        ("hot_potato", {}, {"heads": 0.501}),
+        ("hot_potato", {"heads": 0.6}, {"heads": 0.4}),
+        ("hot_potato", {"students": 8}, {"passes": {-1: 100, 0: 2, 1: 100}}),
+        ("hot_potato", {"students": 160, "heads": 0.9}, {"passes": {-1: 90, 0: 1, 1: 10}}),
+        ("board", {}, {"die": {1: 100, 2: 100, 3: 100, 4: 100, 5: 100, 6: 102}}),
+    ],
+)
+def test_a_slightly_wrong_simulator_disagrees(game, keys, really):
+    assert verdict(game, keys, [range(1_000_000)]) == "agrees"
+    assert verdict(game, keys, [range(1_000_000)], **really) == "disagrees"
+
+
+@pytest.mark.parametrize("game", ["hot_potato", "board"])
+def test_duplicated_shards_disagree(game):
+    a, b, c, d = (range(first, first + 250_000) for first in range(0, 1_000_000, 250_000))
+    assert verdict(game, {}, [a, b, c, d]) == "agrees"
+    assert verdict(game, {}, [a, b, c, a]) == "disagrees"
+
+
+@pytest.mark.parametrize(
+    ("game", "keys"),
+    [
+        ("hot_potato", {"students": 12, "heads": 0.9, "trials": 3}),
+        ("hot_potato", {"students": 8, "trials": 5000}),
+        ("board", {"board_length": 60, "top": 2, "trials": 2}),
+        ("board", {"board_length": 60, "top": 2, "trials": 5000, "die": {1: 1, 2: 5000}}),
+    ],
+)
+def test_p_values_are_not_too_small_with_tiny_counts_or_correlated_cells(game, keys):
+    found = np.array([simulate(game, seed=s, **keys)["summary"].p_value[0] for s in range(60)])
+    assert found.min() > 1e-4
+    assert (found < 0.1).sum() <= 13
+
+
+def test_an_impossible_outcome_disagrees():
+    checks = statistics.multinomial_checks(np.array([999, 1]), np.array([1.0, 0.0]))
+    assert statistics.verdict(checks) == {"p_value": 0, "verdict": "disagrees"}
+
+
+@pytest.mark.parametrize(
+    ("hits", "trials"), [(0, 1), (0, 500), (7, 50), (50, 50), (66_666, 2 * 10**6)]
+)
+def test_intervals_are_clopper_pearson(hits, trials):
+    found = statistics.estimate(np.array([hits]), trials)
+    expected = binomtest(hits, trials).proportion_ci()
+    assert (found["ci_low"][0], found["ci_high"][0]) == pytest.approx(expected, abs=1e-10)
+
+
+def test_the_most_trials_still_give_tight_intervals_and_fair_p_values():
+    hits, trials = np.array([0, 10**12 // 30, 10**12 // 2]), 10**12
+    found = statistics.estimate(hits, trials)
+    normal = 2 * 1.959964 * np.sqrt(hits * (1 - hits / trials)) / trials
+    assert found["ci_high"] - found["ci_low"] == pytest.approx(normal, rel=1e-4, abs=4e-12)
+    assert statistics.binomial_p(hits[2:] + 10**6, trials, 0.5) == pytest.approx(0.0455, abs=1e-4)
