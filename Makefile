@@ -14,6 +14,7 @@ setup: .venv/.ready
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("riddlewalk needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(INSTALL) -e '.[dev]'
+	$(BIN)/python -m compileall -q workflow
 	touch $@
 
 setup-slurm: setup

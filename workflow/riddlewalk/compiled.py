@@ -55,7 +55,7 @@ def _load(function: Callable[..., Any], signature: tuple[Any, ...]) -> Callable[
 @cache
 def _cache_folder() -> Path | None:
     """A writable folder named by the kernels' source: numba misses edits to a kernel's helpers."""
-    name = source_digest("streams.py", "*/*kernel.py")
+    name = source_digest("streams.py", "*/*kernel.py", "hot_potato/bins.py", "hot_potato/coin.py")
     for root in (os.environ.get("NUMBA_CACHE_DIR"), user_cache_dir(), ".snakemake"):
         if root:
             folder = Path(root, "riddlewalk", name).absolute()

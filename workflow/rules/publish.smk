@@ -1,4 +1,5 @@
 # Each scenario has its own rules, because the names of its stamps depend on its settings.
+# They go ahead of waiting shards, so that the last figures are not all drawn at the very end.
 
 for scenario in plan.scenarios:
 
@@ -13,7 +14,7 @@ for scenario in plan.scenarios:
             stamp=layout.tables_stamp(scenario),
         log:
             f"results/logs/merge_tables/{scenario.game}/{scenario.name}.log",
-        priority: 1
+        priority: 2
         localrule: True
         resources:
             mem_mb=500,
@@ -38,6 +39,7 @@ for scenario in plan.scenarios:
             stamp=layout.figures_stamp(scenario),
         log:
             f"results/logs/draw_figures/{scenario.game}/{scenario.name}.log",
+        priority: 1
         localrule: True
         resources:
             mem_mb=500,

@@ -30,7 +30,6 @@ rule simulate_shard:
         shard=layout.shard_path("{game}", "{key}", "{first}", "{stop}"),
     log:
         "results/logs/simulate_shard/{game}/{key}/{first}-{stop}.log",
-    priority: 2
     resources:
         mem_mb=lambda w, attempt: plan.megabytes(w.key, attempt),
         runtime=lambda w, attempt: plan.minutes(w.key, int(w.stop) - int(w.first), attempt),

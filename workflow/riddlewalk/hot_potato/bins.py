@@ -9,9 +9,3 @@ SINGLE = 8192
 
 # Bin i holds the lengths from EDGES[i] to EDGES[i + 1] − 1.
 EDGES = np.concatenate([np.arange(SINGLE), *(np.arange(512, 1024) << s for s in range(4, 53))])
-
-
-def count_lengths(lengths: np.ndarray) -> np.ndarray:
-    if lengths.max() >= SINGLE:
-        lengths = np.searchsorted(EDGES, lengths, side="right") - 1
-    return np.bincount(lengths, minlength=len(EDGES))

@@ -11,15 +11,15 @@ arrays with fixed offsets let it see that rows do not overlap.
 """
 
 import numpy as np
-from numpy import int16, int64, uint8, uint16, uint64
+from numpy import int8, int16, int64, uint8, uint16, uint64
 
 from riddlewalk.compiled import inlined, kernel
 from riddlewalk.hot_potato.coin import DIGITS_AT_ONCE, FAIR
 from riddlewalk.streams import State, next_word, opening
 
-LANES = 224  # a multiple of 32; with a power of two, rows fight over the same cache sets
-HOLDER, LOW, HIGH, GOAL, PLAYED = range(0, 5 * LANES, LANES)
-MIDDLE = 64  # where a round starts in a byte, so that 64 tosses either way fit
+LANES = 160  # a multiple of 32; with a power of two, rows fight over the same cache sets
+HOLDER, LOW, HIGH, GOAL, PLAYED, OVER = range(0, 6 * LANES, LANES)
+MIDDLE = 1  # where a round starts, so that high − goal, as low as MIDDLE − 129, fits a signed byte
 
 
 @kernel
@@ -29,7 +29,7 @@ def play(
     """Play one game for each row of `dealt`, with heads `chance` times in 2**64."""
     streams = np.zeros(4 * LANES, uint64)
     tosses, spare = np.zeros(LANES, uint64), np.zeros(LANES, uint64)
-    line, near = np.zeros(3 * LANES, int16), np.zeros(5 * LANES, uint8)
+    line, near = np.zeros(3 * LANES, int16), np.zeros(6 * LANES, int8)
     game_in, free = np.full(LANES, -1), np.arange(LANES)
     started = ended = clock = 0
     freed = LANES
@@ -59,7 +59,7 @@ def play(
         freed = 0
         for index in range(LANES):
             free[uint64(freed)] = index
-            freed += line[HIGH + index] - line[LOW + index] >= students - 1
+            freed += near[OVER + index]
 
 
 @inlined
@@ -129,11 +129,11 @@ def _pass_64_times(tosses: np.ndarray, students: int, line: np.ndarray, near: np
             holder, low, high = near[HOLDER + lane], near[LOW + lane], near[HIGH + lane]
             goal, played, byte = near[GOAL + lane], near[PLAYED + lane], tosses[row * LANES + lane]
             for bit in range(8):
-                playing = uint8(high - low) < goal
-                holder = uint8(holder + 1 - 2 * ((byte >> bit) & 1))
-                played = uint8(played + playing)
+                playing = int8(high - goal) < low
+                holder = int8(holder + 1 - 2 * ((byte >> bit) & 1))
+                played = int8(played + playing)
                 low = min(low, holder)
-                high = max(high, holder if playing else uint8(0))  # stops with the game
+                high = max(high, holder if playing else int8(0))  # stops with the game
             near[HOLDER + lane], near[LOW + lane], near[HIGH + lane] = holder, low, high
             near[PLAYED + lane] = played
     for lane in range(LANES):
@@ -141,3 +141,4 @@ def _pass_64_times(tosses: np.ndarray, students: int, line: np.ndarray, near: np
         line[HOLDER + lane] = origin + near[HOLDER + lane]
         line[LOW + lane] = min(line[LOW + lane], int16(origin + near[LOW + lane]))
         line[HIGH + lane] = max(line[HIGH + lane], int16(origin + near[HIGH + lane]))
+        near[OVER + lane] = int16(line[HIGH + lane] - line[LOW + lane]) >= int16(students - 1)

@@ -13,7 +13,7 @@ from riddlewalk.streams import next_word, opening, settle
 
 
 class Room(NamedTuple):
-    target: np.ndarray  # by seat and random byte: the next holder, or as in outcome_by_byte
+    target: np.ndarray  # by random byte and seat: the next holder, or as in outcome_by_byte
     span: np.ndarray  # by seat: its first and last entry in the two arrays below
     offsets: np.ndarray
     cuts: np.ndarray
@@ -35,7 +35,7 @@ def arrange(game: HotPotato) -> Room:
         outcomes.append(by_byte(weights))
     target = (np.arange(game.seats)[:, None] + np.array(steps)) % game.seats
     return Room(
-        np.where(np.less(outcomes, 0), outcomes, target).astype(np.int16),
+        np.where(np.less(outcomes, 0), outcomes, target).T.astype(np.int16, order="C"),
         np.broadcast_to(spans, (game.seats, 2)).copy(),
         np.array(offsets),
         np.array(cuts, uint64),
@@ -53,9 +53,8 @@ def play(
     lengths: np.ndarray,
 ) -> None:
     """Play one game for each row of `dealt`."""
-    seats = len(target)
+    seats = len(span)
     waiting = np.empty(seats, np.uint8)
-    by_byte = target.reshape(-1)
     for game in range(len(dealt)):
         state = opening(dealt, game)
         waiting[:] = 1
@@ -65,7 +64,7 @@ def play(
             word, state = next_word(state)
             for _ in range(8):
                 byte, word = word & uint64(255), word >> uint64(8)
-                receiver = by_byte[uint64(256 * holder) + byte]
+                receiver = target[byte, uint64(holder)]
                 if receiver < 0:
                     first, last = span[holder, 0], span[holder, 1]
                     move, state = settle(byte, cuts, first + ~receiver, last, state)
