@@ -50,3 +50,7 @@ if workflow.is_main_process:
 
 onsuccess:
     announce.answers(plan.scenarios)
+
+
+onerror:
+    announce.problems()

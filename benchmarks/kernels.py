@@ -50,7 +50,7 @@ def hot_potato() -> Iterator[Line]:
         ratio = baseline / ours
         yield Line(
             f"against {name} ({baseline:,.0f} ns)",
-            f"{ratio:,.1f}× faster",
+            f"{ratio:,.0f}× faster",
             f"{target:,}×",
             ratio >= target,
         )

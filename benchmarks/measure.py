@@ -27,7 +27,7 @@ def timed(work: Callable[[], object]) -> float:
 
 
 def side_by_side(*works: Callable[[], object], rounds: int = 15) -> list[float]:
-    """Median seconds of each, warmed up and then taken in turn, so that noise falls on all alike."""
+    """Median seconds of each, warmed up and then taken in turn, so that all share the noise."""
     for work in works:
         work()
     times = [[timed(work) for work in works] for _ in range(rounds)]

@@ -6,6 +6,7 @@ from typing import Any
 
 from benchmarks.kernels import GAMES, SAMPLE, player, python_sample
 from benchmarks.measure import Line, pipeline, side_by_side
+from riddlewalk.config.scenarios import single_run
 
 
 def default() -> Iterator[Line]:
@@ -30,26 +31,23 @@ def billion() -> Iterator[Line]:
 
 
 def growth() -> Iterator[Line]:
-    def run(game: str, **keys: Any) -> tuple[float, float, float]:
+    def measure(game: str, keys: dict[str, Any]) -> tuple[float, float, float]:
+        run = single_run(game, keys)
         words = [f"{key}={value}" for key, value in keys.items()]
-        counts = player(game, 2000, **keys)()
-        steps = counts["passes" if game == "hot_potato" else "landings"].sum()
-        return *pipeline("--config", f"games={game}", *words), steps * keys.get("trials", 2e6)
+        return *pipeline("--config", f"games={game}", *words), run.trials * run.game.steps
 
-    usual = {game: run(game) for game in ("hot_potato", "board")}
-    for game, keys in (
-        ("hot_potato", {"trials": 2e7}),
+    usual = {game: measure(game, {}) for game in ("hot_potato", "board")}
+    larger: list[tuple[str, dict[str, Any]]] = [
+        ("hot_potato", {"trials": "2e7"}),
         ("hot_potato", {"students": 300}),
-        ("board", {"trials": 2e7}),
-        ("board", {"board_length": 10_000}),
-        ("board", {"board_length": 10_000, "placements": [[10_000]]}),
-    ):
-        seconds, peak, steps = run(game, **keys)
+        ("board", {"trials": "2e7"}),
+        ("board", {"board_length": 10_000, "placements": [[10_000]]}),  # or walks stop at 1,000
+    ]
+    for game, keys in larger:
+        seconds, peak, steps = measure(game, keys)
         slower, work = seconds / usual[game][0], steps / usual[game][2]
-        if "placements" in keys:  # the walks go on past the last landing that is counted
-            work = 10
         what = f"{game}, " + ", ".join(f"`{key}: {value}`" for key, value in keys.items())
         measured = f"{slower:.1f}× the time for {work:.0f}× the steps, {peak:.0f} MB"
-        yield Line(what, measured, "no faster, 500 MB", round(slower) <= round(work) and peak < 500)
+        yield Line(what, measured, "time ≤ steps, 500 MB", slower <= work and peak < 500)
     seconds, _ = pipeline("-n", "--config", "shard_size=4000")
     yield Line("a dry run of 1,000 shards", f"{seconds:.1f} s", "10 s", seconds < 10)

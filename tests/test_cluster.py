@@ -8,7 +8,7 @@ import pytest
 import slurm
 from project import ROOT, Project
 from riddlewalk.config.scenarios import load
-from riddlewalk.layout import shard_key
+from riddlewalk.layout import shard_key, shards
 from riddlewalk.plan import Plan
 
 CONFIG = {"games": "[hot_potato, board]", "trials": "3,000", "die": "{1: 1, 2: 3}", "heads": "60%"}
@@ -51,3 +51,10 @@ def test_a_shards_resources_grow_with_its_work():
     a, b = (shard_key(plan.scenarios[0].points[0].run) for plan in (small, large))
     assert small.minutes(a, 10**6, 1) < small.minutes(a, 10**10, 1) < large.minutes(b, 10**10, 1)
     assert small.megabytes(a, 1) < large.megabytes(b, 1) <= 500
+
+
+def test_a_job_whose_settings_have_left_the_config_refuses_to_run(project):
+    (point,) = load([], ["games=hot_potato"])[0].points
+    output = project.run(next(iter(shards(point))), succeeds=False, students=31)
+    assert "changed after this job was planned" in output
+    assert not project.shards()

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
@@ -57,7 +58,7 @@ def test_heads_is_exact():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_files_as_windows_saves_them(written, encoding):
-    text = "# caf\xe9\r\nstudents: 12\r\n"
+    text = "# caf\xe9\r\nstudents:\xa012\r\n"
     assert written(text, encoding=encoding) == load([], ["students=12"])
 
 
@@ -200,3 +201,10 @@ def test_automatic_shards_cover_the_games_in_a_sensible_number_of_jobs(trials, l
         assert (shards[0].start, shards[-1].stop) == (0, run.trials)
         assert all(a.stop == b.start for a, b in pairwise(shards))
         assert set(shards[:-1]) <= set(split(more, None))
+
+
+def test_every_class_size_can_be_split():
+    (run,) = runs(load([], ["games=hot_potato", "trials=1e10"]))
+    for students in [*range(1, 200), 1000, 10_000]:
+        resized = replace(run, game=replace(run.game, students=students))
+        assert 3 <= len(list(split(resized, None))) <= 500

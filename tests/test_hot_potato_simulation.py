@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from fractions import Fraction
 
 import numpy as np
@@ -135,3 +138,20 @@ def test_seats_that_mirror_each_other_tie():
 )
 def test_mirrored(keys, a, b, expected):
     assert mirrored(game("hot_potato", **keys), a, b) == expected
+
+
+def test_counts_do_not_depend_on_the_processors_vector_width(tmp_path):
+    script = """import riddlewalk
+for heads in (0.5, 0.51):
+    print(riddlewalk.simulate("hot_potato", heads=heads, trials=3000)["win_probability"].to_csv())
+"""
+    plain = {
+        "NUMBA_CPU_NAME": "generic",
+        "NUMBA_LOOP_VECTORIZE": "0",
+        "NUMBA_CACHE_DIR": str(tmp_path),
+    }
+    native, scalar = (
+        subprocess.check_output([sys.executable, "-c", script], env=os.environ | changes)
+        for changes in ({}, plain)
+    )
+    assert native == scalar

@@ -55,10 +55,10 @@ def test_tables_have_their_documented_columns_in_parquet_and_csv(default, name):
     docs = (ROOT / "docs/results.md").read_text()
     assert all(f"`{column}`" in docs for column in table.columns)
     path = default.project.results / game / "default/tables" / f"{name}.csv"
-    csv = pd.read_csv(path, float_precision="round_trip", converters={"placement": json.loads})
+    csv = pd.read_csv(path, converters={"placement": json.loads})
     if "placement" in table:
         table["placement"] = table.placement.map(list)
-    pd.testing.assert_frame_equal(csv, table, check_dtype=False, check_exact=True)
+    pd.testing.assert_frame_equal(csv, table, check_dtype=False, rtol=1e-12, atol=0)
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,8 @@ def test_bad_shards_are_named_and_never_merged(project):
     shutil.copy(good, duplicated)
     shutil.rmtree(project.results / "hot_potato")
     output = project.run("tables", succeeds=False, **CONFIG)
-    message = output[output.index("riddlewalk: ") : output.index("Delete each file")]
+    message = output[output.rindex("riddlewalk: ") : output.rindex("Delete each file")]
+    assert output.index("Error in rule") < output.rindex(message)
     assert "Traceback" not in output and f"/{good.name}" not in message
     assert not list(project.results.glob("*/*/tables/*"))
     for path in (truncated, foreign, duplicated):

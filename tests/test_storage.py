@@ -1,6 +1,5 @@
 """Stored files open in every release, and the random streams stay as they are."""
 
-import json
 from pathlib import Path
 
 import numpy as np
@@ -44,7 +43,8 @@ def test_stored_tables_open_whole(path):
     stored = riddlewalk.read(path)
     (point,) = stored.attrs["points"]
     again = riddlewalk.simulate(**point["settings"])[path.name.split(".")[1]]
-    assert json.loads(stored.to_json()) == json.loads(again[stored.columns].to_json())
+    numbers = stored.columns.difference(["answer", "method"])  # sentences may be reworded
+    assert stored[numbers].to_json() == again[numbers].to_json()
 
 
 @pytest.mark.parametrize(("game", "counter"), [("hot_potato", "wins"), ("board", "landings")])

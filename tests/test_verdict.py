@@ -26,7 +26,11 @@ def verdict(game, keys, shards, **really):
         ("hot_potato", {}, {"heads": 0.501}),
         ("hot_potato", {"heads": 0.6}, {"heads": 0.4}),
         ("hot_potato", {"students": 8}, {"passes": {-1: 100, 0: 2, 1: 100}}),
-        ("hot_potato", {"students": 160, "heads": 0.9}, {"passes": {-1: 90, 0: 1, 1: 10}}),
+        (
+            "hot_potato",
+            {"students": 160, "passes": {-1: 9, 1: 1}},
+            {"passes": {-1: 90, 0: 1, 1: 10}},
+        ),
         ("board", {}, {"die": {1: 100, 2: 100, 3: 100, 4: 100, 5: 100, 6: 102}}),
     ],
 )

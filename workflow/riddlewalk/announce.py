@@ -12,6 +12,8 @@ from riddlewalk.runs import Point, Scenario
 from riddlewalk.wording import counted, duration
 
 PROGRESS_SECONDS = 10
+PROBLEM = "riddlewalk: "  # starts a job's explanation of why it failed
+STARTED = time.time()
 
 
 def work(scenarios: Sequence[Scenario]) -> None:
@@ -69,6 +71,15 @@ def answers(scenarios: list[Scenario]) -> None:
             _say(f"\n{scenario.game}/{scenario.name}\n{stamp.read_text(encoding='utf-8')}")
     if layout.report_stamp(scenarios).exists():
         _say(f"\nReport: {layout.REPORT.absolute()}\n")
+
+
+def problems() -> None:
+    """Repeat why jobs failed, below all that Snakemake has to say about them."""
+    for log in sorted(layout.LOGS.rglob("*.log")):
+        if log.stat().st_mtime >= STARTED:
+            _, found, reason = log.read_text(errors="replace").partition(PROBLEM)
+            if found:
+                _say(f"\n{PROBLEM}{reason}")
 
 
 def _say(text: str) -> None:

@@ -29,6 +29,8 @@ def read(path: str | PathLike[str]) -> pd.DataFrame:
 
     table, metadata = read_parquet(Path(path))
     frame = table.to_pandas()
+    if "passes_high" in frame:  # its null would make the whole column floats
+        frame["passes_high"] = frame.passes_high.astype("Int64")
     frame.attrs = metadata
     return frame
 

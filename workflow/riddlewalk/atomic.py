@@ -9,10 +9,12 @@ from typing import BinaryIO
 
 from riddlewalk.errors import RiddlewalkError
 
+PARTIAL = ".partial-"
+
 
 @contextmanager
 def atomic(path: Path) -> Iterator[BinaryIO]:
-    partial = path.with_name(f".partial-{os.urandom(8).hex()}")
+    partial = path.with_name(PARTIAL + os.urandom(8).hex())
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with partial.open("xb") as file:

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from riddlewalk import announce, layout
-from riddlewalk.atomic import write_text
+from riddlewalk.atomic import PARTIAL, write_text
 from riddlewalk.board.game import Board, Ranked
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.runs import Point, Run
@@ -100,7 +100,8 @@ def _identity(run: Run, games: range, ranked: list[Ranked]) -> dict[str, Any]:
 @contextmanager
 def _stamped(stamp: Path, text: str = "") -> Iterator[None]:
     """While a set of files is being replaced, no stamp vouches for it."""
-    for old in stamp.parent.glob(stamp.name.partition("-")[0] + "-*"):
+    stamps = stamp.parent.glob(stamp.name.partition("-")[0] + "-*")
+    for old in [*stamps, *stamp.parent.glob(f"*/{PARTIAL}*")]:  # a killed job leaves the latter
         old.unlink()
     yield
     write_text(stamp, text)
@@ -117,7 +118,7 @@ def main() -> None:
     try:
         {job.__name__: job for job in jobs}[order.pop("job")](**order)
     except (RiddlewalkError, OSError) as error:
-        sys.exit(f"\nriddlewalk: {error}\n")
+        sys.exit(f"\n{announce.PROBLEM}{error}\n")
     sys.stderr.flush()
     os._exit(0)  # every file is closed; unloading the libraries would only take time
 

@@ -16,6 +16,7 @@ from riddlewalk.sharding import SHARED_SOURCES, SOURCES, simulation, split
 
 RESULTS = Path("results")
 REPORT = RESULTS / "report.html"
+LOGS = RESULTS / "logs"
 
 TABLES = {
     "hot_potato": ("win_probability", "game_length", "sample_path", "summary"),

@@ -79,7 +79,7 @@ class Plan:
         return 2 ** (attempt - 1) * (5 + ceil(4 * games * self.run(key).game.seconds / 60))
 
     def megabytes(self, key: str, attempt: int) -> int:
-        """Python and numba, and arrays that grow with the room or the board, but not with trials."""
+        """Python and numba, and arrays that grow with the room or the board, not with trials."""
         game = self.run(key).game
         seats, spaces = getattr(game, "seats", 0), getattr(game, "length", 0)
         return attempt * (400 + seats // 100 + spaces // 50_000)

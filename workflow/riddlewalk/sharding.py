@@ -1,7 +1,7 @@
 """How a run splits into shards, and what each shard is known by."""
 
 from collections.abc import Iterator
-from math import ceil, floor, log10
+from math import ceil
 from typing import Any
 
 from riddlewalk.locations import source_digest
@@ -29,8 +29,8 @@ def split(run: Run, shard_size: int | None) -> Iterator[range]:
 
 
 def _next_cut(run: Run, first: int) -> int:
-    fitting = max(1, SHARD_SECONDS / run.game.seconds)
-    decade = 10 ** floor(log10(fitting))
+    fitting = max(1, int(SHARD_SECONDS / run.game.seconds))
+    decade = 10 ** (len(str(fitting)) - 1)
     size = max(int(decade * factor) for factor in (1, 2.5, 5) if decade * factor <= fitting)
     cut = (first // size + max(1, ceil(first / GROWTH / size))) * size
     return min([cut, *(early for early in EARLY_CUTS if early > first)])

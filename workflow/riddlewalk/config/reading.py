@@ -38,7 +38,7 @@ def read_arguments(arguments: list[str]) -> dict[str, Any]:
 
 def read_text(text: str, source: str) -> Any:
     try:
-        node = yaml.compose(text, yaml.SafeLoader)
+        node = yaml.compose(text.replace("\N{NO-BREAK SPACE}", " "), yaml.SafeLoader)
         return None if node is None else _Reader().value(node, "")
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark

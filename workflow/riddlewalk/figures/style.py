@@ -87,7 +87,7 @@ def intervals(
     label: str = SIMULATED_LABEL,
 ) -> None:
     """Simulated chances as dots with whiskers, finer as they get more."""
-    size = float(np.clip(24 / np.sqrt(len(x)), 0.9, 4))
+    size = float(np.clip(24 / np.sqrt(max(1, len(x))), 0.9, 4))
     whiskers = np.c_[table.ci_low, table.ci_high, np.full(len(x), np.nan)].ravel()
     many = len(x) > 2000
     axes.plot(np.repeat(x, 3), whiskers, color=colour, lw=size / 4.5, alpha=0.6, rasterized=many)

@@ -8,6 +8,7 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from riddlewalk.board.game import Board
 from riddlewalk.figures import style
 from riddlewalk.figures.landing import unsettled
 from riddlewalk.figures.rankings import tracks
@@ -23,11 +24,9 @@ def sweep(results: Sequence[Result]) -> Figure:
     rows = _spread(results, MOST_ROWS)
     height = 0.19 * len(rows) + 0.1
     curves = _spread(results, MOST_CURVES)
-    subtitle = counted(len(results), "point")
+    subtitle = counted(len(results), "point") + _in_common(results)
     if len(curves) < len(results):
-        subtitle += (
-            f", of which {len(curves)} have a curve and {len(rows)} a row; the tables have them all"
-        )
+        subtitle += f"; {len(curves)} drawn above, {len(rows)} below"
     figure = style.page(height + 4.25, shortened(f"{TITLES[game]}, by {keys}", 70), subtitle)
     above = style.panel(figure, 0.75, height + 1.45, 4.75, 2.1)
     left, right = (style.panel(figure, x, 0.5, 2.45, height) for x in (1.7, 4.5))
@@ -48,6 +47,15 @@ def sweep(results: Sequence[Result]) -> Figure:
 
 
 Curves = list[tuple[Result, Any]]
+
+
+def _in_common(results: Sequence[Result]) -> str:
+    facts = []
+    for run in (result.run for result in results):
+        gap = run.game.min_gaps[0] if isinstance(run.game, Board) else 1
+        trials = f" of {counted(run.trials, 'game')} each" * (run.trials > 0)
+        facts.append((trials, f"; coins at least {gap} apart" * (gap > 1)))
+    return "".join(fact[0] for fact in zip(*facts, strict=True) if len(set(fact)) == 1)
 
 
 def _spread(results: Sequence[Result], most: int) -> list[Result]:
@@ -119,6 +127,7 @@ def _board(above: Axes, curves: Curves, left: Axes, right: Axes, rows: list[Resu
         spaces = max(unsettled(result) for result, _ in curves)
         for result, colour in curves:
             table = result.tables["landing_probability"][:spaces]
+            table = table[table.space % result.summary.period == 0]  # no zigzag down to 0
             _curve(above, table.space, table, result, colour)
         style.count_axis(above, "space")
         style.chance_axis(above, "chance of landing there")

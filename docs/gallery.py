@@ -1,0 +1,32 @@
+"""Redraw docs/figures from the default config and the examples. Run `make gallery`."""
+
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parents[1]
+PICTURES = {
+    "config.yaml": {"hot_potato": "default/figures/hot_potato"},
+    "examples/tilted_coin.yaml": {"tilted_coin": "tilts/figures/sweep"},
+    "examples/class_sizes.yaml": {"class_sizes": "class_sizes/figures/sweep"},
+    "examples/dice.yaml": {"dice": "dice/figures/sweep"},
+    "examples/more_coins.yaml": {
+        "more_coins": "more_coins/figures/sweep",
+        "guess": "guess/figures/rankings",
+    },
+    "examples/classroom.yaml": {"classroom": "classroom/figures/hot_potato"},
+}
+
+for config, pictures in PICTURES.items():
+    with TemporaryDirectory() as folder:
+        place = ["--snakefile", ROOT / "Snakefile", "--directory", folder]
+        settings = ["--configfile", ROOT / "config" / config]
+        snakemake = [sys.executable, "-m", "snakemake", "figures", "--cores", "all"]
+        subprocess.run([*snakemake, *place, *settings], check=True)
+        for name, figure in pictures.items():
+            (path,) = Path(folder).glob(f"results/*/{figure}.png")
+            smaller = Image.open(path).convert("RGB").reduce(2)
+            smaller.save(ROOT / "docs/figures" / f"{name}.png", optimize=True)

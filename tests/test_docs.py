@@ -1,0 +1,62 @@
+"""What the docs show, works."""
+
+import doctest
+import re
+import shlex
+
+import pytest
+
+from in_process import publish
+from project import ROOT
+from riddlewalk.config.scenarios import load
+from riddlewalk.config.settings import Settings
+
+PAGES = [ROOT / "README.md", ROOT / "config/README.md", *sorted(ROOT.glob("docs/*.md"))]
+EXAMPLES = sorted(ROOT.glob("config/examples/*.yaml"))
+
+
+def blocks(language):
+    pattern = re.compile(f"^```{language}\n(.*?)^```", re.MULTILINE | re.DOTALL)
+    return [(page, block) for page in PAGES for block in pattern.findall(page.read_text())]
+
+
+def test_python_examples(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    publish("games=hot_potato")
+    runner = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE)
+    for page in PAGES:
+        text = "\n".join(block for source, block in blocks("pycon") if source == page)
+        runner.run(doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0))
+    assert (runner.failures, runner.tries > 10) == (0, True)
+
+
+def test_settings_in_the_docs_are_valid(tmp_path):
+    commands = [
+        line for _, block in blocks("sh") for line in block.splitlines() if " --config " in line
+    ]
+    assert commands and blocks("yaml")
+    for command in commands:
+        assert load([], shlex.split(command.split(" --config ")[1], comments=True)) != load()
+    for _, block in blocks("yaml"):
+        (tmp_path / "shown.yaml").write_text(block)
+        assert load([tmp_path / "shown.yaml"]) != load()
+
+
+def test_every_key_and_example_is_documented():
+    assert all(f"| `{key}` |" in PAGES[1].read_text() for key in Settings.model_fields)
+    gallery = (ROOT / "docs/examples.md").read_text()
+    assert all(path.name in gallery and f"figures/{path.stem}.png" in gallery for path in EXAMPLES)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
+def test_examples_run(project, example):
+    output = project.run("--configfile", example, trials=2000, formats="png")
+    assert "DISAGREES" not in output
+    drawn = {path.parts[1] for path in project.contents("*/*/figures/*.png")}
+    assert drawn == {scenario.name for scenario in load([example])}
