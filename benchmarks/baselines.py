@@ -44,7 +44,7 @@ def bit_per_toss(start: np.ndarray, students: int, games: int) -> np.ndarray:
             if bits == 0:
                 word, state = next_word(state)
                 bits = 64
-            holder += 1 - 2 * int64(word & uint64(1))
+            holder += 1 - 2 * int(int64(word & uint64(1)))
             word, bits = word >> uint64(1), bits - 1
             low, high = min(low, holder), max(high, holder)
         wins[high + 1] += 1
@@ -66,7 +66,7 @@ def integers_per_roll(generator: np.random.Generator, length: int, walks: int) -
     for _ in range(walks):
         space = 0
         while space < length:
-            space += generator.integers(1, 7)
+            space += int(generator.integers(1, 7))
             landings[space] += 1
     return landings
 

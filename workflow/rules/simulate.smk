@@ -13,6 +13,7 @@ rule search_board:
     log:
         "results/logs/search_board/{key}.log",
     priority: 2
+    retries: 0  # a search that was refused would be refused again
     localrule: True
     resources:
         mem_mb=500,
