@@ -21,12 +21,14 @@ def test_results_follow_the_config_there_and_back_without_snakemakes_records(pro
         return project.contents("hot_potato/default/*/*") | project.contents("report.html")
 
     project.run(**POTATO)
+    (mine := project.results / "hot_potato/default/figures/hot_potato.edited.pdf").touch()
     first = everything()
     project.forget()
     project.run(**POTATO | {"seed": 1, "formats": "pdf", "games": "[hot_potato, coin_flips]"})
     second = everything()
     assert {path.suffix for path in project.contents("*/*/figures/*")} == {".pdf"}
-    assert all(second[path] != first[path] for path in second.keys() & first.keys())
+    assert all(second[path] != first[path] for path in second.keys() & first.keys() if first[path])
+    assert mine.exists()
     assert "Coin flips" in (project.results / "report.html").read_text()
     project.forget()
     assert "simulate_shard" not in jobs(project.run(**POTATO))

@@ -34,10 +34,8 @@ def simulate(settings: dict[str, Any], first: int, stop: int) -> None:
     from riddlewalk.simulation import play
 
     run, games = Run.from_settings(settings), range(first, stop)
-    path, ranked = (
-        layout.shard_path(run.game.name, layout.shard_key(run), first, stop),
-        _ranked(run),
-    )
+    path = layout.shard_path(run.game.name, layout.shard_key(run), first, stop)
+    ranked = _ranked(run)
     counts = play(run, ranked, games, announce.progress(path, len(games)))
     write_shard(path, counts, _identity(run, games, ranked))
 
@@ -66,10 +64,8 @@ def draw(paths: list[str], stamp: str) -> None:
 
     folder = Path(stamp).parent
     with _stamped(Path(stamp)):
-        names = (*layout.FIGURES[folder.parent.name], *layout.SWEEP_FIGURES)
-        for old in (path for name in names for path in folder.glob(f"*/{name}.*")):
-            if old.suffix in (".png", ".svg", ".pdf"):  # other formats would show old results
-                old.unlink()
+        for old in layout.possible_figures(folder):  # other formats would show old results
+            old.unlink(missing_ok=True)
         save_figures(folder, list(map(Path, paths)))
 
 

@@ -6,12 +6,13 @@ last. A run asks for the stamp, and so redoes the set exactly when something beh
 """
 
 from functools import cache
+from itertools import product
 from pathlib import Path
 from platform import python_version
 
 from riddlewalk import __version__
 from riddlewalk.locations import digest, source_digest
-from riddlewalk.runs import Point, Run, Scenario
+from riddlewalk.runs import FORMATS, Point, Run, Scenario
 from riddlewalk.sharding import SHARED_SOURCES, SOURCES, simulation, split
 
 RESULTS = Path("results")
@@ -30,7 +31,15 @@ FIGURES = {
 }
 SWEEP_FIGURES = ("sweep",)
 
-TABLE_SOURCES = (*SHARED_SOURCES, "runs.py", "statistics.py", "storage.py", "tab*.py", "wording.py")
+TABLE_SOURCES = (
+    *SHARED_SOURCES,
+    "runs.py",
+    "shards.py",
+    "statistics.py",
+    "storage.py",
+    "tab*.py",
+    "wording.py",
+)
 READER_SOURCES = ("published.py", "wording.py")
 LIBRARIES = ("snakemake", "numpy", "numba", "scipy", "pandas", "pyarrow", "matplotlib", "networkx")
 
@@ -91,6 +100,13 @@ def preview_paths(scenario: Scenario) -> list[Path]:
 
 def hidden_previews(scenario: Scenario) -> list[Path]:
     return [] if "png" in scenario.formats else preview_paths(scenario)
+
+
+def possible_figures(folder: Path) -> list[Path]:
+    """Every figure that any settings could have put in a scenario's folder."""
+    names = (*FIGURES[folder.parent.name], *SWEEP_FIGURES)
+    places = product(("figures", ".previews"), names, FORMATS)
+    return [folder / place / f"{name}.{kind}" for place, name, kind in places]
 
 
 def tables_stamp(scenario: Scenario) -> Path:

@@ -12,6 +12,7 @@ from riddlewalk.config import values
 from riddlewalk.config.values import one_of, several, whole
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.hot_potato.game import Pairs
+from riddlewalk.runs import FORMATS
 from riddlewalk.wording import shortened
 
 CHANCE_KEYS = ("seed", "trials")
@@ -20,7 +21,6 @@ GAME_KEYS = {
     "board": (*CHANCE_KEYS, "board_length", "coins", "die", "min_gaps", "top", "placements"),
     "coin_flips": ("row_length",),
 }
-FORMATS = ("png", "svg", "pdf")
 
 game_name = one_of(*GAME_KEYS)
 spaces = whole(1, values.MOST_SPACES)

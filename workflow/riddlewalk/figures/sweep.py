@@ -1,4 +1,4 @@
-"""The points of a sweep, compared: a curve for each on the left, their headlines on the right."""
+"""The points of a sweep, compared: a curve for each above, and a row of headline figures below."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -89,10 +89,10 @@ def _chances(axes: Axes, rows: Sequence[np.record], label: str) -> None:
     axes.xaxis.set_major_formatter(style.as_percent)
 
 
-def _curve(axes: Axes, x: np.ndarray, table: Table, result: Result, colour: Any) -> None:
+def _curve(axes: Axes, x: np.ndarray, table: Table, label: str, colour: Any) -> None:
     axes.plot(x, table.exact, color=colour, lw=0.9)
     style.intervals(axes, x, table, colour, "")
-    axes.plot([], [], "o-", color=colour, ms=3, lw=0.9, label=_name(result))
+    axes.plot([], [], "o-", color=colour, ms=3, lw=0.9, label=label)
     axes.set_title(
         "Lines are exact, where known. Dots are simulated, with 95% intervals.",
         loc="left",
@@ -104,7 +104,7 @@ def _curve(axes: Axes, x: np.ndarray, table: Table, result: Result, colour: Any)
 def _hot_potato(above: Axes, curves: Curves, left: Axes, right: Axes, rows: list[Result]) -> None:
     for result, colour in curves:
         table = result.tables["win_probability"]
-        _curve(above, table.seat, table, result, colour)
+        _curve(above, table.seat, table, _name(result), colour)
     style.count_axis(above, "seat")
     style.chance_axis(above, "chance of winning")
     above.set_ylim(bottom=0)
@@ -127,8 +127,10 @@ def _board(above: Axes, curves: Curves, left: Axes, right: Axes, rows: list[Resu
         spaces = max(unsettled(result) for result, _ in curves)
         for result, colour in curves:
             table = result.tables["landing_probability"][:spaces]
-            table = table[table.space % result.summary.period == 0]  # no zigzag down to 0
-            _curve(above, table.space, table, result, colour)
+            period = result.summary.period
+            table = table[table.space % period == 0]  # a zigzag would hide the other curves
+            note = f"\n(on multiples of {period};\n0 in between)" * bool(period > 1)
+            _curve(above, table.space, table, _name(result) + note, colour)
         style.count_axis(above, "space")
         style.chance_axis(above, "chance of landing there")
         above.set_ylim(bottom=0)
