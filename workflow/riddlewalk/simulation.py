@@ -26,6 +26,9 @@ def play(
     else:
         assert isinstance(run.game, HotPotato)
         count = partial(hot_potato.count, run.game, run.seed)
+    # Once it has freed a block this large, glibc keeps each batch's memory for the next. Otherwise
+    # it may hand it back every time, and page faults add a third to a shard.
+    np.empty(16_000_000, np.uint8)
     total: dict[str, np.ndarray] = {}
     for first, stop in batches(games.start, games.stop, 1 + int(BATCH_SECONDS / run.game.seconds)):
         total = {name: total.get(name, 0) + counts for name, counts in count(first, stop).items()}
