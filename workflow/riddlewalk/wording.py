@@ -1,6 +1,6 @@
 """Numbers and lists as people read them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -52,3 +52,24 @@ def duration(seconds: float) -> str:
 
 def shortened(text: str, width: int) -> str:
     return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def as_typed(value: Any, width: int = 60) -> str:
+    """A raw value as one line of YAML."""
+    if isinstance(value, Mapping):
+        text = "{" + ", ".join(f"{k}: {as_typed(v, width)}" for k, v in value.items()) + "}"
+    elif isinstance(value, list | tuple):
+        text = "[" + ", ".join(as_typed(item, width) for item in value) + "]"
+    else:
+        text = "an empty value" if value in (None, "") else " ".join(str(value).split())
+    return shortened(text, width)
+
+
+def spaced(placement: Sequence[int], width: int) -> str:
+    return shortened(" ".join(map(str, placement)), width)
+
+
+def margin(table: Any) -> str:
+    """How far the widest of a table's intervals reaches from its estimate."""
+    reach = max((table.ci_high - table.simulated).max(), (table.simulated - table.ci_low).max())
+    return f"±{100 * reach:.2g} percentage points"

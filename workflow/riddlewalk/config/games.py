@@ -5,10 +5,11 @@ from fractions import Fraction
 
 from riddlewalk.board.game import Board
 from riddlewalk.coin_flips.game import CoinFlips
-from riddlewalk.config.settings import Settings, as_typed
+from riddlewalk.config.settings import Settings
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.hot_potato.game import HotPotato, coin_passes, grid_shape
 from riddlewalk.runs import Run
+from riddlewalk.wording import as_typed
 
 LONGEST_GAME = 2e9  # passes
 

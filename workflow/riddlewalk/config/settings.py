@@ -13,7 +13,7 @@ from riddlewalk.config.values import one_of, several, whole
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.hot_potato.game import Pairs
 from riddlewalk.runs import FORMATS
-from riddlewalk.wording import shortened
+from riddlewalk.wording import as_typed
 
 CHANCE_KEYS = ("seed", "trials")
 GAME_KEYS = {
@@ -71,14 +71,3 @@ def unknown_key(key: str, known: Iterable[str]) -> str:
 
 def not_allowed(key: str, value: Any, allowed: str) -> str:
     return f"{key}: {as_typed(value)} is not allowed. {allowed}."
-
-
-def as_typed(value: Any, width: int = 60) -> str:
-    """A raw value as one line of YAML."""
-    if isinstance(value, Mapping):
-        text = "{" + ", ".join(f"{k}: {as_typed(v, width)}" for k, v in value.items()) + "}"
-    elif isinstance(value, list | tuple):
-        text = "[" + ", ".join(as_typed(item, width) for item in value) + "]"
-    else:
-        text = "an empty value" if value in (None, "") else " ".join(str(value).split())
-    return shortened(text, width)

@@ -43,10 +43,8 @@ def distribution(axes: Axes, table: Table, summary: np.record) -> None:
     axes.axvline(summary.mean_passes, color=style.INK, lw=0.7, ls="--", label=label)
     axes.set_ylim(0, 1.06 * np.max(shares))
     hidden = 1 - shares[0].sum()
-    style.count_axis(
-        axes, "passes" + f" ({100 * hidden:.1g}% of games last longer)" * bool(hidden > 1e-12)
-    )
-    axes.xaxis.get_major_locator().set_params(nbins=4 if stop > 1e5 else 7)  # type: ignore[call-arg]
+    beyond = f" ({100 * hidden:.1g}% of games last longer)" * bool(hidden > 1e-12)
+    style.count_axis(axes, "passes" + beyond, bins=4 if stop > 1e5 else 7)
     style.chance_axis(axes, "share of games" + f" per {width:,} passes" * (width > 1))
     axes.legend(
         loc="lower left", bbox_to_anchor=(-0.02, 1), ncols=3, columnspacing=1, handlelength=1.4
@@ -59,7 +57,7 @@ def by_winner(axes: Axes, table: Table) -> None:
     axes.plot(
         table.seat,
         table.exact_mean_passes,
-        "_-"[len(table) > 2 :],
+        "-" if len(table) > 2 else "_-",  # one or two seats make no curve
         color=style.EXACT,
         ms=12,
         zorder=3 if len(table) > 100 else 1,
@@ -67,8 +65,7 @@ def by_winner(axes: Axes, table: Table) -> None:
     axes.plot(
         table.seat, table.mean_passes, "o", color=style.SIMULATED, ms=size, mew=0, rasterized=many
     )
-    style.count_axis(axes, "winning seat")
-    axes.xaxis.get_major_locator().set_params(nbins=3 if many else 4)  # type: ignore[call-arg]
+    style.count_axis(axes, "winning seat", bins=3 if many else 4)
     axes.set_xlim(0.5 - 0.02 * len(table), 1.02 * len(table) + 0.5)
     axes.set_ylim(0, 1.1 * max(1, np.nanmax([table.mean_passes, table.exact_mean_passes])))
     axes.yaxis.set_major_formatter("{x:,.10g}")

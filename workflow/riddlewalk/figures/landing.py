@@ -4,11 +4,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from riddlewalk.board.game import HORIZON
 from riddlewalk.figures import style
 from riddlewalk.published import Result, Table
 from riddlewalk.wording import counted, percent
-
-MOST_SPACES = 1000
 
 
 def landing_probability(result: Result) -> Figure:
@@ -25,7 +24,7 @@ def landing_probability(result: Result) -> Figure:
 
 def unsettled(result: Result) -> int:
     """How many spaces it takes to show all that is visibly off the long-run level."""
-    table, summary = result.tables["landing_probability"][:MOST_SPACES], result.summary
+    table, summary = result.tables["landing_probability"][:HORIZON], result.summary
     level = np.where(table.space % summary.period, 0, summary.long_run_level)
     off = table.space[np.abs(table.exact - level) > 0.005 * summary.long_run_level]
     return int(min(len(table), max(30, 3 * summary.period, 1.5 * off.max(initial=0))))

@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator
 
 from riddlewalk.figures import style
 from riddlewalk.published import Result, Table
-from riddlewalk.wording import counted, shortened
+from riddlewalk.wording import counted, spaced
 
 MOST_ROWS = 10  # of a ranking, and of the user's own placements; the tables have them all
 ROW, TRACK = 0.165, 3.7  # inches
@@ -87,7 +87,7 @@ def tracks(axes: Axes, placements: Sequence[list[int]], names: list[str], last: 
     size, left = 72 * inches / last, 0.5
     numbered = size >= 7.5
     if not numbered:
-        texts = [shortened(" ".join(map(str, placement)), 36) for placement in placements]
+        texts = [spaced(placement, 36) for placement in placements]
         share = (0.056 * max(map(len, texts)) + 0.12) / inches
         size, left = size * (1 - share), 0.5 - last * share / (1 - share)
         for row, text in enumerate(texts):

@@ -13,7 +13,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from riddlewalk.figures import style
 from riddlewalk.hot_potato.game import HotPotato, grid_shape
 from riddlewalk.published import Result, Table
-from riddlewalk.wording import counted, percent
+from riddlewalk.wording import counted, margin, percent
 
 SIDE = 3.3  # inches
 MOST_LINES = 5000
@@ -129,11 +129,8 @@ def chances(axes: Axes, scale: Axes, plan: Map, table: Table) -> None:
     ]
     # From 0, so that seats that differ only by luck look alike.
     dots = _seats(axes, plan, table.simulated, Normalize(0, table.ci_high.max()), "viridis", notes)
-    error = 100 * max(
-        (table.ci_high - table.simulated).max(), (table.simulated - table.ci_low).max()
-    )
     label = "simulated chance of winning" + " (exact in brackets)" * with_exact
-    label += f"\n95% intervals reach ±{error:.2g} percentage points"
+    label += f"\n95% intervals reach {margin(table)}"
     ticks = MaxNLocator(4, steps=[1, 2, 5, 10])
     axes.figure.colorbar(
         dots,

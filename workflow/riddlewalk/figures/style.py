@@ -73,8 +73,10 @@ def chance_axis(axes: Axes, label: str) -> None:
     axes.set_ylabel(label)
 
 
-def count_axis(axes: Axes, label: str) -> None:
-    axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+def count_axis(axes: Axes, label: str, bins: int = 7) -> None:
+    axes.xaxis.set_major_locator(
+        MaxNLocator(bins, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
+    )
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.set_xlabel(label)
 

@@ -13,7 +13,7 @@ from riddlewalk.figures import style
 from riddlewalk.figures.landing import unsettled
 from riddlewalk.figures.rankings import tracks
 from riddlewalk.published import Result, Table
-from riddlewalk.wording import counted, shortened
+from riddlewalk.wording import counted, shortened, spaced
 
 MOST_CURVES, MOST_ROWS = 8, 40
 TITLES = {"hot_potato": "Hot potato", "board": "The board game", "coin_flips": "Coin flips"}
@@ -145,7 +145,7 @@ def _board(above: Axes, curves: Curves, left: Axes, right: Axes, rows: list[Resu
         _chances(axes, leaders, f"survival of the {objective} placement")
         low, high = axes.get_xlim()
         for y, leader in enumerate(leaders):
-            text = shortened(" ".join(map(str, leader.placement)), 22)
+            text = spaced(leader.placement, 22)
             flip = leader.exact > (low + high) / 2
             x = leader.ci_low if flip else leader.ci_high
             axes.annotate(

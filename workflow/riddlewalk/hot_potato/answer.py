@@ -7,7 +7,7 @@ import pandas as pd
 
 from riddlewalk.hot_potato.game import HotPotato, grid_shape
 from riddlewalk.statistics import at_least
-from riddlewalk.wording import amount, chance_text, counted, listed, percent
+from riddlewalk.wording import amount, chance_text, counted, listed, margin, percent
 
 RISK = 0.01  # of naming a seat that is not the best
 MOST_COMPARED = 200  # seats in a list of links that are searched for symmetries
@@ -40,10 +40,9 @@ def _estimated(game: HotPotato, seats: pd.DataFrame) -> str:
     wins = seats.wins.to_numpy()
     # Two seats with equal chances split the games that either won like a fair coin.
     rivals = seats.seat[at_least(wins.max(), wins.max() + wins, 0.5) > RISK / len(seats)].tolist()
-    error = np.maximum(seats.ci_high - seats.simulated, seats.simulated - seats.ci_low).max()
     precision = (
         f"There is no exact answer: after {counted(int(wins.sum()), 'game')}, each seat's chance "
-        f"is known to ±{100 * error:.2g} percentage points (95% interval)."
+        f"is known to {margin(seats)} (95% interval)."
     )
     if not all(mirrored(game, int(leader.seat), seat) for seat in rivals):
         return f"{precision} That leaves {len(rivals):,} seats too close to tell which is best."

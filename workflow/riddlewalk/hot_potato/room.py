@@ -82,9 +82,8 @@ class _Chain:
         """The expected number of visits to each state. Overwrites `start`."""
         states = range(start.shape[1])
         for j in states:
-            start[:, j + 1 :] += (start[:, j] / self.pivot[:, j])[:, None] * self.stay[
-                :, j, j + 1 :
-            ]
+            leaving = start[:, j] / self.pivot[:, j]
+            start[:, j + 1 :] += leaving[:, None] * self.stay[:, j, j + 1 :]
         for j in reversed(states):
             returns = (start[:, j + 1 :] * self.stay[:, j + 1 :, j]).sum(axis=1)
             start[:, j] = (start[:, j] + returns) / self.pivot[:, j]

@@ -42,9 +42,8 @@ def tables(game: HotPotato, seed: int, counts: dict[str, np.ndarray]) -> dict[st
             checks += statistics.multinomial_checks(
                 lengths.games.to_numpy(), lengths.exact.to_numpy()
             )
-        if (
-            game.shared_moves
-        ):  # all seats are alike, so no game in play has more to do than a new one
+        # Where all seats are alike, no game in play has more left to do than a new one.
+        if game.shared_moves:
             checks.append(statistics.mean_check(mean, exact.mean, trials))
     summary = {
         "trials": trials,
