@@ -84,3 +84,9 @@ def test_own_placements_are_drawn_beside_the_optimum(figures):
     track, chances = drawn["rankings"].axes[:2]
     assert [text.get_text() for text in track.texts][:7] == [*"45656", "11", "best"]
     assert [text.get_text() for text in chances.texts][:2] == ["79.398%", "70.437%"]
+
+
+def test_a_large_room_is_drawn_with_all_its_links(figures):
+    drawn, _ = figures("game: hot_potato, seating: grid 60x60, trials: 1")
+    links = drawn["hot_potato"].axes[0].collections[0]
+    assert len(links.get_segments()) == 2 * 60 * 59

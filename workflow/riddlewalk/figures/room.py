@@ -16,7 +16,7 @@ from riddlewalk.published import Result, Table
 from riddlewalk.wording import counted, margin, percent
 
 SIDE = 3.3  # inches
-MOST_LINES = 5000
+MOST_PASSES = 5000  # in a sample game whose links are drawn
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def lay_out(game: HotPotato) -> Map:
     spacing = np.quantile(np.partition(apart, 1, axis=1)[:, 1], 0.1)
     inches = SIDE / (np.ptp(places, axis=0).max() + min(spacing, np.ptp(places) / 6))
     size = float(np.clip(0.75 * 72 * inches * spacing, 1.5, 33))
-    return Map(places * inches, np.array(links[:MOST_LINES], int).reshape(-1, 2), size)
+    return Map(places * inches, np.array(links, int).reshape(-1, 2), size)
 
 
 def _spread(game: HotPotato) -> np.ndarray:
@@ -84,7 +84,7 @@ def _seats(
     """Colour the students' seats by value, and write in as much as fits."""
     axes.set(xlim=(-SIDE / 2 - 0.1, SIDE / 2 + 0.1), ylim=(-plan.height / 2, plan.height / 2))
     axes.set_axis_off()
-    size, many = plan.seat_size, len(plan.places) > 2000
+    size, many = plan.seat_size, max(len(plan.places), len(plan.links)) > 2000
     links = LineCollection(
         list(plan.places[plan.links]), colors="#C4C4C4", lw=0.6, zorder=0, rasterized=many
     )
@@ -152,7 +152,7 @@ def sample_game(axes: Axes, scale: Axes, plan: Map, path: Table) -> None:
         axes, plan, reached[1:], Normalize(0, max(1, passes)), "cividis", [""] * len(reached[1:])
     )
     label = "pass on which a seat first held the potato"
-    if passes == len(path) - 1 and passes <= MOST_LINES:
+    if passes == len(path) - 1 and passes <= MOST_PASSES:
         pairs, uses = np.unique(
             np.sort(np.c_[path.seat[:-1], path.seat[1:]]), axis=0, return_counts=True
         )
