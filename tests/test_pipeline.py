@@ -115,3 +115,14 @@ def test_bad_settings_stop_before_any_job_and_leave_results_alone(default):
     assert "`students`" in output and "trials: 0" in output
     assert len(output.splitlines()) <= 5
     assert default.project.contents("**/*.*[a-z]") == before
+
+
+def test_settings_as_people_type_them_survive_snakemakes_own_parsing(project):
+    (config := project.folder / "windows.yaml").write_bytes(
+        b"\xef\xbb\xbfstudents: 010\r\ngames: [Coin_Flips]\r\nheads: 60%\r\n"
+    )
+    project.run("tables", "--configfile", config, trials="2,000", games="[HOT_POTATO]")
+    stored = riddlewalk.read(project.results / "hot_potato/default/tables/summary.parquet")
+    settings = stored.attrs["points"][0]["settings"]
+    assert (settings["students"], settings["trials"], settings["heads"]) == (10, 2000, "3/5")
+    assert not (project.results / "coin_flips").exists()
