@@ -1,56 +1,57 @@
-# settings -> shards (counts) -> tables (counts beside exact values) -> figures -> report
+# config -> solved pieces and shards -> tables -> figures -> report
 
 import sys
 
 from snakemake.utils import min_version
 
 min_version("9.27")
-sys.path.insert(0, f"{workflow.basedir}/workflow")
+sys.path.insert(0, f"{workflow.current_basedir}/workflow")
 
-from riddlewalk import announce, layout, orders
-from riddlewalk.plan import Plan
+from riddlewalk.pipeline.orders import command
+from riddlewalk.pipeline.plan import outputs
+from riddlewalk.pipeline.session import Session
 
-# In place of `configfile:` and `config`, which would already have read 010 as 8.
-plan = Plan.from_config(workflow.overwrite_configfiles, workflow.config_settings.config_args)
-
-# Every job is one order, piped to riddlewalk.jobs. Its messages go to the terminal and its log.
-# Each `order` takes `output` only so that Snakemake does not record it, which would import pandas.
-RUN_ORDER = "printf %s {params.order:q} | {orders.WORKER} 2>&1 | tee {log:q} >&2"
+# Reads and checks the config, and works out which files it asks for.
+session = Session(workflow, config)
+plan, paths, orders = session.plan, session.plan.paths, session.orders
 
 
+# The plan's paths already have any `prefix:` of an importing workflow. local() keeps them so.
 rule all:
-    default_target: True
     input:
-        plan.tables(),
-        plan.figures(),
-        layout.REPORT,
-        layout.report_stamp(plan.scenarios),
+        local(outputs(plan.sets)),
     localrule: True
 
 
 rule tables:
     input:
-        plan.tables(),
+        local(outputs(plan.tables)),
     localrule: True
 
 
 rule figures:
     input:
-        plan.figures(),
+        local(outputs(plan.figures)),
     localrule: True
 
 
-include: "workflow/rules/simulate.smk"
+rule prune:
+    log:
+        local(paths.root / "logs/prune.log"),
+    localrule: True
+    params:
+        command=lambda w, output: session.prune_command(),
+    shell:
+        "{params.command} 2>&1 | tee {log:q}"
+
+
+include: "workflow/rules/compute.smk"
 include: "workflow/rules/publish.smk"
 
 
-if workflow.is_main_process:
-    announce.work(plan.scenarios)
-
-
 onsuccess:
-    announce.answers(plan.scenarios)
+    session.succeed()
 
 
 onerror:
-    announce.problems()
+    session.fail()

@@ -16,6 +16,7 @@ PARTS = {
         solvers.rooms,
         solvers.icepool,
         runs.default,
+        runs.sweep,
         runs.billion,
         runs.growth,
     )

@@ -7,7 +7,7 @@ import numba
 import numpy as np
 from numpy import int64, uint64
 
-from riddlewalk.streams import next_word, opening
+from riddlewalk.chance.sfc64 import next_word, opening
 
 
 def python_circle(students: int) -> int:

@@ -7,21 +7,23 @@ import numpy as np
 
 from benchmarks import baselines
 from benchmarks.measure import Line, side_by_side
-from riddlewalk.board.game import Board
-from riddlewalk.board.search import rankings
-from riddlewalk.config.scenarios import single_run
-from riddlewalk.hot_potato.game import HotPotato
-from riddlewalk.simulation import play
+from riddlewalk.chance.batches import play
+from riddlewalk.config.scenarios import single_scenario
 
 GAMES = 2**20
 SAMPLE = 500  # games in plain Python
 START = np.random.SFC64(1).random_raw((1, 3))
 
 
-def player(game: str, games: int, **keys: Any) -> Callable[[], dict[str, np.ndarray]]:
-    run = single_run(game, keys)
-    ranked = rankings(run.game) if isinstance(run.game, Board) else []
-    return lambda: play(run, ranked, range(games))
+def rules(name: str, **keys: Any) -> Any:
+    return single_scenario(name, keys).points[0].run.game
+
+
+def player(name: str, games: int, **keys: Any) -> Callable[[], dict[str, np.ndarray]]:
+    game = rules(name, **keys)
+    pieces = game.pieces() if game.counts_need_pieces else []
+    counter = game.counter(2017, list(map(game.solve, pieces)))
+    return lambda: play(counter, range(games), game.cost.seconds)
 
 
 def python_sample() -> None:
@@ -73,8 +75,7 @@ def board() -> Iterator[Line]:
 
 
 def seating() -> Iterator[Line]:
-    game, games = single_run("hot_potato", {"seating": "grid 5x6"}).game, 2**17
-    assert isinstance(game, HotPotato)
+    game, games = rules("hot_potato", seating="grid 5x6").room, 2**17
     neighbours = [[seat + offset for offset, _ in moves] for seat, moves in enumerate(game.moves)]
     ours, python = side_by_side(
         player("hot_potato", games, seating="grid 5x6"),

@@ -1,12 +1,14 @@
 """Whole runs through Snakemake, on two cores, with the compile cache warm."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from statistics import median
 from typing import Any
 
 from benchmarks.kernels import GAMES, SAMPLE, player, python_sample
 from benchmarks.measure import Line, pipeline, side_by_side
-from riddlewalk.config.scenarios import single_run
+from riddlewalk.config.scenarios import single_scenario
+
+DICE = [f"d{sides}" for sides in range(2, 22)]
 
 
 def default() -> Iterator[Line]:
@@ -16,6 +18,19 @@ def default() -> Iterator[Line]:
     python = sample / SAMPLE * 2e6
     what = f"the default run ({ours:.1f} s) against plain Python's 2,000,000 games ({python:.0f} s)"
     yield Line(what, f"{python / ours:.0f}× faster", "40×", python / ours >= 40)
+
+
+def sweep() -> Iterator[Line]:
+    def run(game: str, keys: str) -> Callable[[], object]:
+        scenarios = f"scenarios=[{{name: a, game: {game}{keys}}}]"
+        return lambda: pipeline("--config", "games=[]", "trials=1e5", scenarios)
+
+    for game, key, values in (("hot_potato", "students", range(11, 31)), ("board", "die", DICE)):
+        one, all_points = side_by_side(
+            run(game, ""), run(game, f", sweep: {{{key}: {list(values)}}}"), rounds=5
+        )
+        what = f"{game}: a sweep of 20 values of `{key}` ({all_points:.1f} s) against one point"
+        yield Line(what, f"{all_points / one:.2f}× the time", "1.3×", all_points / one <= 1.3)
 
 
 def billion() -> Iterator[Line]:
@@ -32,9 +47,9 @@ def billion() -> Iterator[Line]:
 
 def growth() -> Iterator[Line]:
     def measure(game: str, keys: dict[str, Any]) -> tuple[float, float, float]:
-        run = single_run(game, keys)
+        run = single_scenario(game, keys).points[0].run
         words = [f"{key}={value}" for key, value in keys.items()]
-        return *pipeline("--config", f"games={game}", *words), run.trials * run.game.steps
+        return *pipeline("--config", f"games={game}", *words), run.trials * run.game.cost.steps
 
     usual = {game: measure(game, {}) for game in ("hot_potato", "board")}
     larger: list[tuple[str, dict[str, Any]]] = [

@@ -11,10 +11,11 @@ import numpy as np
 import riddlewalk
 from benchmarks import baselines
 from benchmarks.measure import Line, process, side_by_side, timed
-from riddlewalk.board.exact import landings
-from riddlewalk.board.game import Board, Die
-from riddlewalk.board.search import rankings
-from riddlewalk.hot_potato.circle import solve
+from riddlewalk.games.board.exact.landings import landings
+from riddlewalk.games.board.exact.search import rankings
+from riddlewalk.games.board.rules.board import Board
+from riddlewalk.games.board.rules.die import Die
+from riddlewalk.games.hot_potato.exact.circle import solve
 
 
 def _fresh(game: str, **keys: Any) -> tuple[float, float]:

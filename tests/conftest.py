@@ -10,3 +10,10 @@ settings.load_profile("seeded")
 @pytest.fixture
 def project(tmp_path):
     return Project(tmp_path)
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    """A new working folder."""
+    monkeypatch.chdir(tmp_path)
+    return tmp_path

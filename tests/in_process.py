@@ -1,29 +1,37 @@
-"""The pipeline's jobs, one after another in this process and the current folder."""
+"""The pipeline's stages in this process, and its jobs in the current folder."""
 
-import json
+from riddlewalk.chance.batches import play
+from riddlewalk.config.reading import read_arguments, read_source
+from riddlewalk.config.scenarios import expand, single_scenario
+from riddlewalk.pipeline.jobs import carry_out
+from riddlewalk.pipeline.paths import ORDERS
+from riddlewalk.pipeline.plan import Plan
 
-from riddlewalk import announce, jobs, layout, orders
-from riddlewalk.config.scenarios import load
-from riddlewalk.plan import Plan
+
+def load(files=(), arguments=()):
+    return expand([*map(read_source, files), read_arguments(arguments)])
 
 
-def carry_out(order):
-    arguments = json.loads(order)
-    getattr(jobs, arguments.pop("job"))(**arguments)
+def game(name, **keys):
+    return single_scenario(name, keys).points[0].run.game
+
+
+def solved(game):
+    return [game.solve(piece) for piece in game.pieces()]
+
+
+def counts(game, games, seed=2017, pieces=None):
+    counter = game.counter(seed, solved(game) if pieces is None else pieces)
+    return play(counter, games, game.cost.seconds)
 
 
 def publish(*arguments, report=False):
+    """The job that merges tables makes whatever pieces and shards it lacks."""
     plan = Plan(load([], arguments))
-    for scenario in plan.scenarios:
-        for path in layout.table_inputs(scenario):
-            if path.suffix == ".json":
-                carry_out(orders.search(plan.run(path.stem)))
-            else:
-                carry_out(orders.simulate(plan.run(path.parent.name), *path.stem.split("-")))
-        carry_out(orders.tabulate(scenario))
-        if report:
-            carry_out(orders.draw(scenario))
+    plan.prepare()
+    jobs = [("tabulate", each) for each in plan.tables]
     if report:
-        carry_out(orders.report(plan.scenarios))
-        announce.answers(plan.scenarios)
-    return plan.scenarios
+        jobs += [*(("draw", each) for each in plan.figures), ("report", plan.report)]
+    for verb, each in jobs:
+        carry_out(verb, ORDERS / f"{each.order_key}.json")
+    return plan

@@ -2,8 +2,10 @@
 
 import re
 import shutil
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pandas as pd
@@ -19,6 +21,14 @@ def copy_checkout(target):
     for name in ("Snakefile", "pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, target)
     return target
+
+
+def wait_for(condition):
+    for _ in range(12_000):
+        if condition():
+            return
+        time.sleep(0.01)
+    raise TimeoutError
 
 
 class Project:
@@ -53,6 +63,26 @@ class Project:
         assert (done.returncode == 0) == succeeds, done.stdout
         return done.stdout
 
+    @property
+    def log(self):
+        """All that Snakemake said in the last run."""
+        return max(self.folder.glob(".snakemake/log/*.log")).read_text()
+
+    def ran(self, *arguments, **config):
+        self.run(*arguments, **config)
+        return jobs(self.log)
+
+    def start(self, *arguments, **config):
+        """In the background, as the leader of its own group of processes."""
+        return subprocess.Popen(
+            self.command(*arguments, **config),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            start_new_session=True,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+
     def table(self, game, name, scenario="default"):
         return pd.read_parquet(self.results / game / scenario / "tables" / f"{name}.parquet")
 
@@ -72,6 +102,9 @@ class Project:
 
 
 def jobs(output):
-    """The rules that ran or would run, once for each job, without the targets."""
+    """The rules that ran or would run, once for each job, without the targets.
+
+    Give it the output of a dry run, or `Project.log`.
+    """
     names = re.findall(r"^(?:local)?rule (\S+):$", output, re.MULTILINE)
     return sorted(name for name in names if name not in ("all", "tables", "figures"))

@@ -2,12 +2,6 @@
 
 from hypothesis import strategies as st
 
-from riddlewalk.config.scenarios import single_run
-
-
-def game(name, **keys):
-    return single_run(name, keys).game
-
 
 def offsets(keys):
     """The weight of each offset from a seat, worked out from the keys alone."""

@@ -6,10 +6,9 @@ import shlex
 
 import pytest
 
-from in_process import publish
+from in_process import load, publish
 from project import ROOT
-from riddlewalk.config.scenarios import load
-from riddlewalk.config.settings import Settings
+from riddlewalk.config.layers import key_names, models
 
 PAGES = [ROOT / "README.md", ROOT / "config/README.md", *sorted(ROOT.glob("docs/*.md"))]
 EXAMPLES = sorted(ROOT.glob("config/examples/*.yaml"))
@@ -43,7 +42,7 @@ def test_settings_in_the_docs_are_valid(tmp_path):
 
 
 def test_every_key_and_example_is_documented():
-    assert all(f"| `{key}` |" in PAGES[1].read_text() for key in Settings.model_fields)
+    assert all(f"| `{key}` |" in PAGES[1].read_text() for key in key_names(models()))
     gallery = (ROOT / "docs/examples.md").read_text()
     assert all(path.name in gallery and f"figures/{path.stem}.png" in gallery for path in EXAMPLES)
 

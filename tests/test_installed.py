@@ -58,14 +58,10 @@ def test_from_a_wheel_with_the_install_and_home_read_only(tmp_path, work):
     locked = tmp_path / "read only"
     command = install(*tmp_path.glob("*.whl"), locked / "venv")
     env = {"PATH": os.defpath, "HOME": str(locked), "XDG_CACHE_HOME": str(locked / "cache")}
-    for library in ("snakemake", "matplotlib"):  # their own caches; riddlewalk's cannot be made
-        (locked / "cache").mkdir(exist_ok=True)
-        (tmp_path / library).mkdir()
-        (locked / "cache" / library).symlink_to(tmp_path / library)
     output = call(*read_only(locked), command, "--cores", "2", cwd=work, env=env)
     assert output.count("The simulation") == 2
     assert "343/432" in (work / "results/report.html").read_text()
-    assert list(work.glob(".snakemake/riddlewalk/**/*.nbc"))
+    assert list(work.glob(".snakemake/**/*.nbc"))
 
 
 def test_from_git_with_a_written_config_and_snakemakes_arguments(tmp_path, work):

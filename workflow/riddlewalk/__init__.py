@@ -3,8 +3,8 @@
 The names below are the public interface. Every submodule is private.
 """
 
+from riddlewalk.about import SNAKEFILE, __version__
 from riddlewalk.api import exact, read, simulate
 from riddlewalk.errors import RiddlewalkError
 
-__version__ = "1.0.0"
-__all__ = ["RiddlewalkError", "__version__", "exact", "read", "simulate"]
+__all__ = ["SNAKEFILE", "RiddlewalkError", "__version__", "exact", "read", "simulate"]

@@ -1,5 +1,29 @@
-"""The one error that users see without a traceback."""
+"""What users are told without a traceback: errors, which stop a run, and notes, which do not."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 
 class RiddlewalkError(ValueError):
     """Settings or files that cannot be used. The message names the fix."""
+
+
+# Each note's text, and whether it is a warning.
+_notes: ContextVar[dict[str, bool]] = ContextVar("notes")
+
+
+def note(text: str, *, warning: bool = True) -> None:
+    """The terminal shows every note. The Python interface passes on only the warnings."""
+    _notes.get({})[text] = warning
+
+
+@contextmanager
+def collected_notes() -> Iterator[dict[str, bool]]:
+    """The notes made inside the block, each of them once."""
+    notes: dict[str, bool] = {}
+    token = _notes.set(notes)
+    try:
+        yield notes
+    finally:
+        _notes.reset(token)

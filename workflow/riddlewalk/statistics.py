@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from scipy.special import betainc, betaincinv, gammaincc
 
 THRESHOLD = 1e-6
+TAIL = 0.025  # on each side of an interval
 POOL = 100  # expected games in a cell: coarser p-values would cost Fisher's method its power
 
 
@@ -21,10 +22,33 @@ def significant(values: ArrayLike, digits: int) -> np.ndarray:
 
 def estimate(hits: np.ndarray, trials: int) -> dict[str, np.ndarray]:
     """The observed share and its Clopper–Pearson 95% interval."""
-    low = np.where(hits > 0, betaincinv(hits, trials - hits + 1, 0.025), 0)
-    high = np.where(hits < trials, betaincinv(hits + 1, trials - hits, 0.975), 1)
-    bounds = {"ci_low": significant(low, 12), "ci_high": significant(high, 12)}
-    return {"simulated": hits / trials, **bounds}
+    # Each bound is found on the side where it is small, since floats are coarse near 1.
+    few = np.minimum(hits, trials - hits)
+    low, high = _bound(few, trials, TAIL), _bound(few + 1, trials, 1 - TAIL)
+    low, high = np.where(hits == few, (low, high), (1 - high, 1 - low))
+    return {"simulated": hits / trials, "ci_low": _published(low), "ci_high": _published(high)}
+
+
+def _bound(hits: np.ndarray, trials: int, tail: float) -> np.ndarray:
+    """The chance at which so many hits or more have that probability.
+
+    scipy's inverse is right nearly always, and wildly wrong now and then. So it is checked against
+    the tail itself, and replaced by bisection where it fails.
+    """
+    found = np.where(hits > 0, betaincinv(hits, trials - hits + 1, tail), 0)
+    wrong = (hits > 0) & ~(np.abs(at_least(hits, trials, found) - tail) < 1e-9)
+    low, high = np.full(wrong.sum(), 0.01 / trials), np.ones(wrong.sum())
+    for _ in range(64 if wrong.any() else 0):
+        middle = np.sqrt(low * high)
+        below = at_least(hits[wrong], trials, middle) < tail
+        low, high = np.where(below, middle, low), np.where(below, high, middle)
+    found[wrong] = high
+    return found
+
+
+def _published(bounds: np.ndarray) -> np.ndarray:
+    """To 12 digits, unless that would leave few for its distance from 1."""
+    return np.where(bounds > 1 - 1e-6, bounds.round(16), significant(bounds, 12))
 
 
 def at_least(hits: ArrayLike, trials: ArrayLike, chance: ArrayLike) -> np.ndarray:

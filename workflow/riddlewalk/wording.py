@@ -1,18 +1,7 @@
 """Numbers and lists as people read them."""
 
-from collections.abc import Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
-
-FRACTION_DIGITS = 60
-
-
-def fraction_text(value: Any) -> str | None:
-    """`343/432`, if the value is exact and short enough to read."""
-    if not isinstance(value, Fraction | int) or value.denominator >= 10**FRACTION_DIGITS:
-        return None
-    text = str(value)
-    return text if len(text.replace("/", "")) <= FRACTION_DIGITS else None
 
 
 def percent(chance: float, digits: int = 4) -> str:
@@ -35,9 +24,9 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def listed(numbers: Sequence[int], most: int = 12) -> str:
+def listed(items: Sequence[object], most: int = 12) -> str:
     """`4, 5 and 6`, with the middle of a long list left out."""
-    words = [str(number) for number in numbers]
+    words = [str(item) for item in items]
     if len(words) > most:
         return ", ".join([*words[: most - 2], "…", words[-1]])
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
@@ -55,14 +44,35 @@ def shortened(text: str, width: int) -> str:
 
 
 def as_typed(value: Any, width: int = 60) -> str:
-    """A raw value as one line of YAML."""
-    if isinstance(value, Mapping):
-        text = "{" + ", ".join(f"{k}: {as_typed(v, width)}" for k, v in value.items()) + "}"
-    elif isinstance(value, list | tuple):
-        text = "[" + ", ".join(as_typed(item, width) for item in value) + "]"
-    else:
-        text = "an empty value" if value in (None, "") else " ".join(str(value).split())
+    """A raw value as one line of YAML. No more of it is looked at than can be shown."""
+    text = ""
+    for part in _spelling(value, width):
+        text += part
+        if len(text) > width:
+            break
     return shortened(text, width)
+
+
+def _spelling(value: Any, width: int) -> Iterator[str]:
+    if isinstance(value, Mapping):
+        yield "{"
+        for index, (key, item) in enumerate(value.items()):
+            yield f"{', ' if index else ''}{as_typed(key, width)}: "
+            yield from _spelling(item, width)
+        yield "}"
+    elif isinstance(value, list | tuple):
+        yield "["
+        for index, item in enumerate(value):
+            yield ", " if index else ""
+            yield from _spelling(item, width)
+        yield "]"
+    elif isinstance(value, int) and value.bit_length() > 10_000:  # str() would refuse it
+        yield "a number of thousands of digits"
+    elif value is None or (isinstance(value, str) and not value):
+        yield "an empty value"
+    else:
+        text = " ".join(str(value)[: 4 * width].split())
+        yield "".join(letter if letter.isprintable() else "?" for letter in text)
 
 
 def spaced(placement: Sequence[int], width: int) -> str:

@@ -1,70 +1,61 @@
-# Each scenario has its own rules, because the names of its stamps depend on its settings.
-# They go ahead of waiting shards, so that the last figures are not all drawn at the very end.
+# The files that people open, which have fixed names. Each set of them has a stamp, which records
+# what they were made from, and a marker, which is newer than they are if they are stale. See
+# docs/development.md.
+#
+# Games have different tables and figures, so each scenario gets its own two rules. Their priority
+# puts them ahead of waiting shards, so that the figures are not all left to the very end.
 
-for scenario in plan.scenarios:
+for tables, figures in zip(plan.tables, plan.figures):
 
     rule:
         name:
-            f"merge_tables_{scenario.game}_{scenario.name}"
+            f"merge_tables_{tables.rule_name}"
         input:
-            counts=ancient(layout.table_inputs(scenario)),
-            nudge=plan.nudge(layout.tables_stamp(scenario)),
+            pieces_and_shards=local(tables.inputs),
+            marker=local(tables.marker),
         output:
-            tables=layout.table_paths(scenario),
-            stamp=layout.tables_stamp(scenario),
+            tables=local(tables.files),
+            stamp=local(tables.stamp),
         log:
-            f"results/logs/merge_tables/{scenario.game}/{scenario.name}.log",
+            local(paths.log(tables.stamp)),
         priority: 2
+        retries: 0
         localrule: True
-        resources:
-            mem_mb=500,
-            runtime=30,
         params:
-            order=lambda w, output, scenario=scenario: orders.tabulate(scenario),
+            command=lambda w, output, key=tables.order_key: command("tabulate", key),
         shell:
-            RUN_ORDER
+            "{params.command} >{log:q} 2>&1"
 
     rule:
         name:
-            f"draw_figures_{scenario.game}_{scenario.name}"
+            f"draw_figures_{figures.rule_name}"
         input:
-            tables=layout.table_paths(scenario),
-            stamp=layout.tables_stamp(scenario),
-            nudge=plan.nudge(layout.figures_stamp(scenario)),
+            tables=local(figures.inputs),
+            marker=local(figures.marker),
         output:
-            figures=report(
-                layout.figure_paths(scenario), category=scenario.game, subcategory=scenario.name
-            ),
-            previews=layout.hidden_previews(scenario),
-            stamp=layout.figures_stamp(scenario),
+            figures=report(local(figures.files), category=figures.name),
+            stamp=local(figures.stamp),
         log:
-            f"results/logs/draw_figures/{scenario.game}/{scenario.name}.log",
+            local(paths.log(figures.stamp)),
         priority: 1
         localrule: True
-        resources:
-            mem_mb=500,
-            runtime=30,
         params:
-            order=lambda w, output, scenario=scenario: orders.draw(scenario),
+            command=lambda w, output, key=figures.order_key: command("draw", key),
         shell:
-            RUN_ORDER
+            "{params.command} >{log:q} 2>&1"
 
 
 rule write_report:
     input:
-        tables=plan.tables(),
-        figures=plan.figures() + plan.previews(),
-        nudge=plan.nudge(layout.report_stamp(plan.scenarios)),
+        tables_and_figures=local(plan.report.inputs),
+        marker=local(plan.report.marker),
     output:
-        page=layout.REPORT,
-        stamp=layout.report_stamp(plan.scenarios),
+        page=local(paths.report),
+        stamp=local(plan.report.stamp),
     log:
-        "results/logs/write_report.log",
+        local(paths.log(plan.report.stamp)),
     localrule: True
-    resources:
-        mem_mb=500,
-        runtime=30,
     params:
-        order=lambda w, output: orders.report(plan.scenarios),
+        command=lambda w, output: command("report", plan.report.order_key),
     shell:
-        RUN_ORDER
+        "{params.command} >{log:q} 2>&1"

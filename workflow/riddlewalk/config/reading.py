@@ -2,42 +2,91 @@
 
 import codecs
 import re
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
-from riddlewalk.errors import RiddlewalkError
+from riddlewalk.errors import RiddlewalkError, note
+from riddlewalk.wording import as_typed
 
-MOST_VALUES = 1_000_000  # aliases can make a short file stand for a huge one
+MOST_BYTES = 10_000_000  # in any file that a user gives
+# Aliases can make a short file stand for a huge one, so what it stands for is limited too.
+MOST_VALUES, MOST_CHARACTERS = 1_000_000, MOST_BYTES
 SPLIT_NUMBER = "inside [ ] or { } a comma ends the number. Write thousands as 1000 or 1_000"
 
 
-def read_file(path: Path) -> dict[str, Any]:
+class Source(NamedTuple):
+    """Settings from one place."""
+
+    values: Mapping[str, Any]
+    folder: Path | None = None  # of the config file, where a file that it names may be
+    is_typed: bool = False  # a file may repeat every default, but what is typed is meant
+
+
+def read_bytes(path: Path) -> bytes:
     try:
-        data = path.read_bytes()
+        if path.exists() and not path.is_file():
+            raise RiddlewalkError(f"{path}: is a folder or a pipe. Name a file.")
+        if (size := path.stat().st_size) > MOST_BYTES:
+            raise RiddlewalkError(
+                f"{path}: has {size / 1e6:,.0f} MB, and the limit is {MOST_BYTES / 1e6:.0f} MB. "
+                "Check that it is the right file."
+            )
+        return path.read_bytes()
     except OSError as error:
         raise RiddlewalkError(f"{path}: cannot be read ({error.strerror}).") from None
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+
+
+def decoded(data: bytes) -> str:
+    """UTF-8 or UTF-16, with or without a byte-order mark, or else Windows-1252."""
+    encoding = "utf-8-sig"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif data.count(0) > len(data) / 8:
+        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
     try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
+        return data.decode(encoding)
     except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    settings = read_text(text, str(path))
-    if not isinstance(settings, dict | None):
-        raise RiddlewalkError(f"{path}: expected lines such as `students: 30`.")
-    return settings or {}
+        return data.decode("cp1252", errors="replace")
 
 
-def read_arguments(arguments: list[str]) -> dict[str, Any]:
+def read_source(path: Path, may_be_empty: bool = True) -> Source:
+    settings = read_text(decoded(read_bytes(path)), str(path))
+    if not isinstance(settings, dict) and not (settings is None and may_be_empty):
+        empty = "is empty, or all comments: " if settings is None else ""
+        raise RiddlewalkError(f"{path}: {empty}expected lines such as `students: 30`.")
+    return Source(settings or {}, path.parent)
+
+
+def read_arguments(arguments: Sequence[str]) -> Source:
     """The `key=value` words that follow `--config`. As there, the last of a key wins."""
-    pairs = (argument.partition("=") for argument in arguments)
-    return {key: read_text(value, f"--config {key}") for key, _, value in pairs}
+    typed: dict[str, str] = {}
+    for argument in arguments:
+        key, equals, value = argument.partition("=")
+        if not equals:
+            raise RiddlewalkError(
+                f"--config: `{as_typed(argument)}` is not key=value. Put a target before --config, "
+                "and quotes around a value with spaces: 'seating=grid 5x6'."
+            )
+        if typed.get(key, value) != value:
+            note(f"{as_typed(key)} is given twice, and the later value is used: {as_typed(value)}.")
+        typed[key] = value
+    return Source({key: _typed(key, value) for key, value in typed.items()}, is_typed=True)
+
+
+def _typed(key: str, text: str) -> Any:
+    if key == "title" and text[:1] not in ("", '"', "'") and text != "null":
+        return text  # YAML would split it at a colon, and cut it off at a #
+    return read_text(text, f"--config {as_typed(key)}")
 
 
 def read_text(text: str, source: str) -> Any:
     try:
+        if sum(map(text.count, ",:\n")) > MOST_VALUES:  # parsing that would take minutes
+            raise RiddlewalkError(f"{source}: more than {MOST_VALUES:,} values or lines.")
         node = yaml.compose(text.replace("\N{NO-BREAK SPACE}", " "), yaml.SafeLoader)
         return None if node is None else _Reader().value(node, "")
     except yaml.MarkedYAMLError as error:
@@ -47,13 +96,15 @@ def read_text(text: str, source: str) -> Any:
         if "'\\t'" in problem:
             problem = "found a tab. Use spaces"
         raise RiddlewalkError(f"{source}{where}: {problem}.") from None
-    except (yaml.YAMLError, RecursionError) as error:
+    except RiddlewalkError:
+        raise
+    except (yaml.YAMLError, RecursionError, ValueError, OverflowError) as error:
         raise RiddlewalkError(f"{source}: not YAML text ({str(error).splitlines()[0]}).") from None
 
 
 class _Reader:
     def __init__(self) -> None:
-        self.values = 0
+        self.values = self.characters = 0
 
     def value(self, node: yaml.Node, key: str) -> Any:
         self.values += 1
@@ -64,6 +115,9 @@ class _Reader:
         if isinstance(node, yaml.SequenceNode):
             _refuse_split_numbers(node.value, key)
             return [self.value(item, key) for item in node.value]
+        self.characters += len(node.value)
+        if self.characters > MOST_CHARACTERS:
+            raise _problem(node, f"its aliases stand for more than {MOST_CHARACTERS:,} characters")
         return None if node.tag.endswith(":null") else node.value
 
     def _mapping(self, node: yaml.MappingNode) -> dict[str, Any]:
@@ -79,7 +133,7 @@ class _Reader:
             if value is None and ":" in key:  # {1:3}, without the space that YAML wants
                 key, value = key.split(":", 1)
             if key in own:
-                raise _problem(key_node, f"`{key}` is given twice. Remove one")
+                raise _problem(key_node, f"`{as_typed(key)}` is given twice. Remove one")
             parts = value if isinstance(value, list) else [value]
             if key == "<<" and all(isinstance(part, dict) for part in parts):
                 for part in parts:
@@ -94,7 +148,9 @@ def _refuse_split_numbers(items: list[yaml.Node], key: str) -> None:
     pairs = list(pairwise(items))
     tight = [(a, b) for a, b in pairs if b.start_mark.index == a.end_mark.index + 1]
     for a, b in tight:
-        thousands = re.fullmatch(r"\d{1,3},\d{3}", f"{a.value},{b.value}")
+        if not (isinstance(a.value, str) and isinstance(b.value, str)):
+            continue
+        thousands = re.fullmatch(r"\d{1,3},\d{3}", f"{a.value[:4]},{b.value[:4]}")
         if thousands and (b.value.startswith("0") or len(tight) < len(pairs)):
             raise _problem(a, f"{key and key + ': '}{a.value},{b.value}: {SPLIT_NUMBER}")
 

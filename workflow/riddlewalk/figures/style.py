@@ -9,9 +9,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from riddlewalk.board.game import Board
-from riddlewalk.hot_potato.game import HotPotato
-from riddlewalk.published import Result, Table
+from riddlewalk.games.board.rules.board import Board
+from riddlewalk.games.hot_potato.rules.room import Room
+from riddlewalk.games.protocol import Table
+from riddlewalk.runs import Result
 from riddlewalk.wording import counted, shortened
 
 WIDTH = 7.2
@@ -97,21 +98,19 @@ def intervals(
     axes.plot([], [], "o", color=colour, ms=3.5, mew=0, label=label)
 
 
-def potato(result: Result) -> HotPotato:
-    assert isinstance(result.run.game, HotPotato)
-    return result.run.game
+def potato(result: Result) -> Room:
+    return Room.from_settings(result.run.settings())
 
 
 def board(result: Result) -> Board:
-    assert isinstance(result.run.game, Board)
-    return result.run.game
+    return Board.from_settings(result.run.settings())
 
 
 def setting(result: Result) -> str:
     """The game's settings, as a subtitle."""
-    game = result.run.game
-    if isinstance(game, Board):
-        return f"{counted(game.length, 'space')}, die {shortened(str(game.die), 40)}"
+    if result.run.game.name == "board":
+        track = board(result)
+        return f"{counted(track.length, 'space')}, die {shortened(str(track.die), 40)}"
     game = potato(result)
     students = counted(game.students, "student")
     if game.heads is not None:

@@ -8,11 +8,11 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from riddlewalk.board.game import Board
 from riddlewalk.figures import style
-from riddlewalk.figures.landing import unsettled
-from riddlewalk.figures.rankings import tracks
-from riddlewalk.published import Result, Table
+from riddlewalk.figures.board.landing import unsettled
+from riddlewalk.figures.board.rankings import tracks
+from riddlewalk.games.protocol import Table
+from riddlewalk.runs import Result
 from riddlewalk.wording import counted, shortened, spaced
 
 MOST_CURVES, MOST_ROWS = 8, 40
@@ -52,7 +52,7 @@ Curves = list[tuple[Result, Any]]
 def _in_common(results: Sequence[Result]) -> str:
     facts = []
     for run in (result.run for result in results):
-        gap = run.game.min_gaps[0] if isinstance(run.game, Board) else 1
+        gap = run.settings().get("min_gaps", [1])[0]
         trials = f" of {counted(run.trials, 'game')} each" * (run.trials > 0)
         facts.append((trials, f"; coins at least {gap} apart" * (gap > 1)))
     return "".join(fact[0] for fact in zip(*facts, strict=True) if len(set(fact)) == 1)
@@ -162,7 +162,7 @@ def _board(above: Axes, curves: Curves, left: Axes, right: Axes, rows: list[Resu
 
 
 def _coin_flips(above: Axes, curves: Curves, left: Axes, right: Axes, rows: list[Result]) -> None:
-    for result, colour in sorted(curves, key=lambda curve: -curve[0].run.rows):
+    for result, colour in sorted(curves, key=lambda curve: -curve[0].run.game.cost.rows):
         table = result.tables["coins"]
         down = table.position[table.heads_down]
         above.step(

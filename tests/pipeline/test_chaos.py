@@ -1,0 +1,82 @@
+"""Whatever has happened to a results folder, a run that exits 0 leaves what a clean run would."""
+
+import os
+import random
+import shutil
+import signal
+import time
+from contextlib import chdir, suppress
+
+import pytest
+
+from in_process import publish
+from project import Project
+
+# Raise these for a longer search.
+SEEDS, ROUNDS = int(os.environ.get("CHAOS_SEEDS", 2)), int(os.environ.get("CHAOS_ROUNDS", 4))
+
+BASE = {"games": "[]", "formats": "png", "board_length": 20, "top": 2, "min_gaps": 1}
+CHOICES = {
+    "seed": [1, 2],
+    "trials": [300, 500],
+    "shard_size": ["auto", 300],
+    "scenarios": [
+        "[{name: a, game: board}]",
+        "[{name: a, game: board, sweep: {coins: [2, 3]}}]",
+        "[{name: a, game: hot_potato, seating: grid 2x3}]",
+        "[{name: a, game: hot_potato, students: 4}]",
+    ],
+}
+
+
+def published(project, target):
+    patterns = ["tables/*"] if target == "tables" else ["tables/*", "figures/*"]
+    found = {}
+    for pattern in patterns:
+        found |= project.contents(f"*/a/{pattern}")
+    return found | (project.contents("report.html") if target == "all" else {})
+
+
+def upset(project, config, chance):
+    """Do one bad thing. Returns any arguments that it adds to the next run."""
+    files = sorted(p for p in project.results.rglob("*") if p.is_file() and p.suffix != ".log")
+    harm = chance.choice(["change", "kill", "force", "delete", "damage", "forget"])
+    if harm in ("change", "kill") or not files:
+        key = chance.choice([*CHOICES, "scenarios"])
+        config[key] = chance.choice([value for value in CHOICES[key] if value != config[key]])
+    if harm == "kill":
+        with project.start(**config) as run:
+            run.stdout.readline(), run.stdout.readline()  # the profile, then the work to be done
+            time.sleep(chance.uniform(0, 3))
+            with suppress(ProcessLookupError):
+                os.killpg(run.pid, signal.SIGKILL)
+        project.run("--unlock", **config)
+    elif harm == "force":
+        return ["-R", chance.choice(["simulate_shard", "solve_whole", "simulate_batch"])]
+    elif harm == "forget":
+        shutil.rmtree(project.folder / ".snakemake", ignore_errors=True)
+    elif harm != "change":
+        for path in chance.sample(files, min(len(files), 6)):
+            dates, data = path.stat(), bytearray(path.read_bytes())
+            path.unlink()
+            if harm == "damage" and data:
+                data[len(data) // 2] ^= 1
+                path.write_bytes(data[: chance.choice([len(data), len(data) // 3])])
+                os.utime(path, ns=(dates.st_atime_ns, dates.st_mtime_ns))
+    return []
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_every_recovery_gives_the_bytes_of_a_clean_run(tmp_path, seed):
+    chance, project = random.Random(seed), Project(tmp_path / "work")
+    config = BASE | {key: chance.choice(values) for key, values in CHOICES.items()}
+    for round in range(ROUNDS):
+        arguments = [
+            word for _ in range(3 if round else 0) for word in upset(project, config, chance)
+        ]
+        target = chance.choice(["all", "figures", "tables"]) if round else "all"
+        project.run(target, *arguments, **config)
+        clean = Project(tmp_path / f"clean {round}")
+        with chdir(clean.folder):
+            publish(*(f"{key}={value}" for key, value in config.items()), report=target != "tables")
+        assert published(clean, target).items() <= published(project, target).items(), round

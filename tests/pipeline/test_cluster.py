@@ -1,0 +1,73 @@
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+
+import slurm
+from in_process import load
+from project import ROOT, Project
+from riddlewalk.pipeline.orders import Orders
+from riddlewalk.pipeline.plan import Plan
+
+CONFIG = {"games": "[hot_potato, board]", "trials": "3,000", "die": "{1: 1, 2: 3}", "heads": "60%"}
+
+
+@pytest.fixture
+def login():
+    if reason := slurm.obstacle():
+        (pytest.fail if os.environ.get("RIDDLEWALK_TEST_ALL") else pytest.skip)(reason)
+    # Not tmp_path: the path of a Unix socket has to be short.
+    with tempfile.TemporaryDirectory() as home, slurm.cluster(Path(home)) as inside:
+        yield inside
+
+
+def test_slurm_gives_the_local_tables_and_retries_a_failed_shard(login, tmp_path):
+    local, remote = Project(tmp_path / "local"), Project(tmp_path / "remote")
+    local.run("tables", **CONFIG)
+
+    # Python imports sitecustomize in every process. This one fails the first shard that starts.
+    (tmp_path / "sitecustomize.py").write_text(
+        "import os, sys\n"
+        "if 'SLURM_JOB_ID' in os.environ:\n"
+        f"    try: os.mkdir({str(tmp_path / 'failed')!r})\n"
+        "    except FileExistsError: pass\n"
+        "    else: os._exit(1)\n"
+    )
+    haste = ["--slurm-init-seconds-before-status-checks=1", "--seconds-between-status-checks=1"]
+    prefix = [*login, f"PYTHONPATH={tmp_path}"]
+    remote.run("tables", "--profile", ROOT / "profiles/slurm", *haste, prefix=prefix, **CONFIG)
+    assert remote.contents() == local.contents()
+
+    listing = [*login, "squeue", "--noheader", "--states=all", "--format=%T %m %l"]
+    submitted = sorted(subprocess.check_output(listing, text=True).splitlines())
+    assert [job.split()[0] for job in submitted] == ["COMPLETED", "COMPLETED", "FAILED"]
+    assert {job.split(maxsplit=1)[1] for job in submitted} == {"800M 6:00", "1600M 12:00"}
+
+
+def first_shard(*arguments):
+    plan = Plan(load([], ["games=hot_potato", *arguments]))
+    return Orders(plan.making.orders), next(iter(plan.making.needs[0][0].shards))
+
+
+def test_a_shards_resources_grow_with_its_work():
+    (small, a), (large, b) = (first_shard(f"students={n}") for n in (30, 10_000))
+    a, b = a.parent.name, b.parent.name
+    assert small.minutes(a, 1, 10**6) < small.minutes(a, 1, 10**10) < large.minutes(b, 1, 10**10)
+    assert small.megabytes(a, 1) < large.megabytes(b, 1) <= 1000
+
+
+def test_a_shard_whose_settings_are_not_in_the_config_is_refused(project):
+    output = project.run(first_shard()[1], succeeds=False, students=31)
+    assert "changed after this job was planned" in output
+    assert not project.shards()
+
+
+def test_jobs_keep_the_users_pythonpath(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        f"import sys; print(sys.orig_argv, file=open({str(tmp_path / 'seen')!r}, 'a'))"
+    )
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    Project(tmp_path / "work").run("tables", env=env, games="coin_flips")
+    assert "'tabulate'" in (tmp_path / "seen").read_text()

@@ -1,0 +1,164 @@
+"""Results always match the config and the code, and nothing is done twice."""
+
+import os
+import shutil
+
+import pytest
+
+from project import Project, copy_checkout, jobs
+
+SMALL = {
+    "trials": 2500,
+    "shard_size": 2000,
+    "students": 6,
+    "board_length": 30,
+    "top": 2,
+    "formats": "png",
+}
+POTATO = SMALL | {"games": "hot_potato"}
+BOTH = SMALL | {"games": "[hot_potato, board]"}
+
+
+def test_results_follow_the_config_there_and_back_without_snakemakes_records(project):
+    def everything():
+        return project.contents("hot_potato/default/*/*") | project.contents("report.html")
+
+    project.run(**POTATO)
+    (mine := project.results / "hot_potato/default/figures/hot_potato.edited.pdf").touch()
+    first = everything()
+    project.forget()
+    project.run(**POTATO | {"seed": 1, "formats": "pdf", "games": "[hot_potato, coin_flips]"})
+    second = everything()
+    assert {path.suffix for path in project.contents("*/*/figures/*")} == {".pdf"}
+    assert all(second[path] != first[path] for path in second.keys() & first.keys() if first[path])
+    assert mine.exists()
+    assert "Coin flips" in (project.results / "report.html").read_text()
+    project.forget()
+    assert "simulate_shard" not in project.ran(**POTATO)
+    assert everything() == first
+    assert "Coin flips" not in (project.results / "report.html").read_text()
+
+
+def test_tables_and_figures_are_the_same_bytes_however_they_were_reached(tmp_path):
+    grown, fresh = Project(tmp_path / "grown"), Project(tmp_path / "fresh")
+    config = BOTH | {"trials": 70_000, "shard_size": 40_000, "formats": "[png, svg, pdf]"}
+    grown.run("tables", **config | {"trials": 50_000})
+    whole = {path: time for path, time in grown.shards().items() if path.name.startswith("0-")}
+    assert grown.ran(**config).count("simulate_shard") == 2
+    assert len(whole) == 2 and whole.items() <= grown.shards().items()
+    (fresh.folder / "matplotlibrc").write_text("font.size: 20\nsavefig.bbox: tight")
+    fresh.run(**config | {"shard_size": "auto"}, cores=1)
+    for pattern in ("*/*/tables/*", "*/*/figures/*", "report.html"):
+        assert grown.contents(pattern) == fresh.contents(pattern)
+
+
+def test_a_change_redoes_only_what_it_touches(tmp_path):
+    checkout = copy_checkout(tmp_path / "checkout")
+    project, config = Project(tmp_path / "work", checkout), BOTH | {"shard_size": "auto"}
+    project.run(**config)
+
+    def redone(**changes):
+        return set(jobs(project.run("--dry-run", **config | changes))) - {"write_report"}
+
+    def edit(name):
+        with (checkout / "workflow/riddlewalk" / name).open("a") as file:
+            file.write("EDITED = True\n")
+
+    drawing = {"draw_figures_hot_potato_default", "draw_figures_board_default"}
+    potato = {
+        "simulate_shard",
+        "merge_tables_hot_potato_default",
+        "draw_figures_hot_potato_default",
+    }
+    assert redone(shard_size=7) == set()
+    assert redone(students=7) == potato
+    assert redone(formats="svg") == drawing
+    preview = project.run("--dry-run", **config | {"top": 3})
+    assert "shards/board" in preview and "shards/hot_potato" not in preview
+    assert redone(scenarios="[{name: twin, game: hot_potato}]") == {
+        "merge_tables_hot_potato_twin",
+        "draw_figures_hot_potato_twin",
+    }
+    project.forget()
+    one_file = project.run(
+        "results/hot_potato/default/tables/summary.csv", "-n", **config | {"seed": 1}
+    )
+    assert "merge_tables_hot_potato_default" in jobs(one_file)
+    assert "solve_whole" not in redone(placements="[[2, 5]]", seed=1)
+    edit("figures/style.py")
+    assert redone() == drawing
+    edit("games/board/cost.py")
+    edit("games/board/exact/search.py")
+    board = drawing | {"merge_tables_board_default", "solve_whole"}
+    assert redone() == board
+    edit("pipeline/jobs/tabulate.py")
+    assert redone() == board | potato - {"simulate_shard"}
+    edit("games/hot_potato/simulate/coin_kernel.py")
+    assert redone() == board | potato
+
+
+def test_figures_are_redrawn_from_the_tables_alone(project):
+    config = SMALL | {"games": "board", "shard_size": "auto"}
+    project.run("figures", **config)
+    figures = project.contents("*/*/figures/*")
+    for folder in ("shards", "solved", "board/default/figures"):
+        shutil.rmtree(project.results / folder)
+    project.forget()
+    assert project.ran("figures", **config) == ["draw_figures_board_default"]
+    assert project.contents("*/*/figures/*") == figures
+
+
+def test_a_sweep_is_one_tidy_table_and_shares_shards_with_equal_settings(project):
+    sweep = "{name: both, game: hot_potato, sweep: {students: [6, 4], heads: [1/2]}}"
+    twin = "{name: twin, game: hot_potato, passes: {-1: 3, 1: 3}}"
+    project.run("tables", **POTATO | {"shard_size": "auto", "scenarios": f"[{sweep}, {twin}]"})
+    assert len(project.shards()) == 2
+    table = project.table("hot_potato", "win_probability", "both")
+    assert list(table.students) == [6] * 6 + [4] * 4
+    assert list(table.heads) == [0.5] * 10
+    assert table.iloc[:6, 2:].equals(project.table("hot_potato", "win_probability"))
+    default, same = (project.contents(f"*/{name}/tables/*") for name in ("default", "twin"))
+    assert sorted(default.values()) == sorted(same.values())
+
+
+def test_light_points_share_jobs_and_a_longer_sweep_plays_only_its_new_points(project):
+    def sweep(coins):
+        scenario = f"{{name: a, game: board, sweep: {{coins: {coins}, die: [d4, d6]}}}}"
+        return {"games": "[]", "trials": 500, "board_length": 30, "scenarios": f"[{scenario}]"}
+
+    assert project.ran("tables", **sweep([1, 2])) == ["merge_tables_board_a", "simulate_batch"]
+    before = project.shards()
+    assert "1,000 games in 2 shards" in project.run("tables", **sweep([1, 2, 3]))
+    assert len(before) == 4 and before.items() < project.shards().items()
+
+
+def test_a_forced_shard_does_not_hide_stale_tables(project):
+    config = {"games": "hot_potato", "trials": 100}
+    project.run("tables", students=5, **config)
+    project.run("tables", students=9, **config)
+    project.run("tables", "-R", "simulate_shard", students=5, **config)
+    assert len(project.table("hot_potato", "win_probability")) == 5
+
+
+def test_a_run_that_leaves_a_target_stale_fails_whatever_the_scheduler_says(project):
+    project.run("tables", games="coin_flips")
+    output = project.run(
+        "tables", "--allowed-rules", "tables", succeeds=False, games="coin_flips", row_length=9
+    )
+    assert "coins.parquet is not up to date" in output.splitlines()[-1]
+
+
+@pytest.mark.parametrize("seconds", [-30, 3600])
+def test_the_clock_of_a_file_server_does_not_matter(tmp_path, seconds):
+    # In every process, a file that is touched or written gets the server's time.
+    (tmp_path / "sitecustomize.py").write_text(
+        "import os, time\n"
+        "utime, replace = os.utime, os.replace\n"
+        "def touch(path, times=None, **options):\n"
+        f"    utime(path, times or (time.time() + {seconds},) * 2, **options)\n"
+        "os.utime, os.replace = touch, lambda old, new: (touch(old), replace(old, new))\n"
+    )
+    project, env = Project(tmp_path / "work"), os.environ | {"PYTHONPATH": str(tmp_path)}
+    for length, served in ((5, env), (9, env if seconds < 0 else None)):
+        project.run("tables", env=served, games="coin_flips", row_length=length)
+        assert len(project.table("coin_flips", "coins")) == length

@@ -1,0 +1,59 @@
+"""Another workflow imports this one."""
+
+import subprocess
+
+import pandas as pd
+
+from project import SNAKEMAKE, jobs
+
+HOST = """
+import riddlewalk
+
+rule mine:
+    input: "copy.csv", "second/results/report.html"
+
+module first:
+    snakefile: riddlewalk.SNAKEFILE
+    config: config["puzzles"]
+    prefix: "puzzles/first"
+
+use rule * from first as first_*
+
+module second:
+    snakefile: riddlewalk.SNAKEFILE
+    config: {"games": ["coin_flips"], "row_length": config["samples"]}
+    prefix: "second"
+
+use rule * from second as second_*
+
+rule copy:
+    input: "puzzles/first/results/board/a/tables/rankings.csv"
+    output: "copy.csv"
+    shell: "cp {input} {output}"
+"""
+CONFIG = """
+students: the host's own key
+puzzles:
+  games: []
+  trials: 200
+  scenarios: [{name: a, game: board, board_length: 20, die: %s}]
+"""
+
+
+def test_a_host_imports_it_twice_beside_its_own_keys(tmp_path):
+    def run(die):
+        (tmp_path / "host.yaml").write_text(CONFIG % die)
+        command = [SNAKEMAKE, "-c2", "--configfile", "host.yaml", "--config", "samples=9"]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return jobs(done.stderr), pd.read_csv(tmp_path / "copy.csv").placement[0]
+
+    (tmp_path / "Snakefile").write_text(HOST)
+    ran, best = run("d6")
+    assert best == "[4, 5, 6]" and {"first_simulate_shard", "second_write_report"} < set(ran)
+    assert "Of 9 coins" in (tmp_path / "second/results/report.html").read_text()
+    assert not (tmp_path / "results").exists()
+    assert run("d6") == ([], "[4, 5, 6]")
+    assert run("d8")[1] == "[6, 7, 8]"
+    ran, best = run("d6")
+    assert (ran, best) == (["copy", "first_merge_tables_board_a", "mine"], "[4, 5, 6]")

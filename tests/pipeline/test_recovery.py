@@ -1,0 +1,93 @@
+"""Interruptions, damaged files and full disks lose nothing, and never give a wrong table."""
+
+import os
+import shutil
+import signal
+import subprocess
+
+import pytest
+
+import riddlewalk
+from in_process import publish
+from project import Project, wait_for
+from riddlewalk.pipeline.jobs import tabulate
+
+CONFIG = {"games": "hot_potato", "students": 6, "trials": 4000, "shard_size": 1000}
+
+
+def assert_undisturbed(project):
+    expected = riddlewalk.simulate("hot_potato", students=6, trials=4000)
+    for name in ("win_probability", "game_length", "summary"):
+        columns = (
+            expected[name].select_dtypes(["int64", "float64"]).columns.difference(["passes_high"])
+        )
+        assert project.table("hot_potato", name)[columns].equals(expected[name][columns])
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupted_run_resumes(project, stop):
+    with project.start("tables", cores=1, **CONFIG) as run:
+        wait_for(lambda: len(project.shards()) == 2)  # Snakemake has yet to hear of the second
+        os.killpg(run.pid, stop)
+        run.communicate(timeout=60)
+    finished = dict([min(project.shards().items(), key=lambda shard: shard[1])])
+    (partial := next(iter(finished)).with_name(".partial-0123456789abcdef")).touch()
+    assert run.returncode and not list(project.results.glob("*/*/tables/*"))
+    if stop == signal.SIGKILL:
+        project.run("--unlock", **CONFIG)
+    project.run("tables", **CONFIG)
+    assert finished.items() <= project.shards().items() and not partial.exists()
+    assert_undisturbed(project)
+
+
+def damage(project):
+    good, truncated, foreign, duplicated = project.shards()
+    truncated.write_bytes(truncated.read_bytes()[:-100])
+    shutil.copy(project.results / "hot_potato/default/tables/summary.parquet", foreign)
+    shutil.copy(good, duplicated)
+    return good
+
+
+def test_bad_shards_are_played_again_and_never_merged(project):
+    project.run("tables", **CONFIG)
+    good, before = damage(project), project.shards()
+    project.run("tables", **CONFIG)
+    assert [path for path, time in project.shards().items() if time == before[path]] == [good]
+    assert_undisturbed(project)
+
+
+def test_too_much_damage_to_mend_at_once_is_left_to_the_next_run(here, monkeypatch):
+    project, arguments = Project(here), [f"{key}={value}" for key, value in CONFIG.items()]
+    publish(*arguments)
+    good = damage(project)
+    monkeypatch.setattr(tabulate, "MENDING_SECONDS", 0)
+    with pytest.raises(riddlewalk.RiddlewalkError, match=r"1000-2000\.parquet and 2 other files"):
+        publish(*arguments)
+    assert list(project.shards()) == [good]
+    assert project.ran("tables", **CONFIG).count("simulate_shard") == 3
+    assert_undisturbed(project)
+
+
+def test_an_edited_search_is_found_out(project):
+    config = {"games": "board", "trials": 100, "board_length": 30}
+    project.run("tables", **config)
+    (search,) = project.results.glob("solved/board/*/*.json")
+    sound = search.read_text()
+    search.write_text(sound.replace("[4, 5, 6]", "[4, 5, 9]"))
+    assert search.read_text() != sound
+    assert "is 4, 5 and 6" in project.run("tables", seed=1, **config)
+    assert search.read_text() == sound
+
+
+def test_a_full_disk_gives_a_clear_error(tmp_path):
+    project = Project(tmp_path)
+    project.results.mkdir()
+    mount = 'mount -t tmpfs -o size=64k none "$0" && exec "$@"'
+    prefix = ["unshare", "--map-root-user", "--mount", "sh", "-c", mount, project.results]
+    if not shutil.which("unshare") or subprocess.run([*prefix, "true"]).returncode:
+        pytest.skip("cannot mount a small disk here")
+    output = project.run(
+        "tables", succeeds=False, prefix=prefix, games="coin_flips", row_length=50_000
+    )
+    assert "Cannot write results/coin_flips/default/tables/coins" in output.splitlines()[-1]
+    assert "disk or your quota is full" in output and "Traceback" not in output

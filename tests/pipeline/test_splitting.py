@@ -1,0 +1,42 @@
+from itertools import pairwise
+
+import pytest
+
+from in_process import load
+from riddlewalk.pipeline.plan import Plan
+from riddlewalk.pipeline.splitting import split
+
+
+def runs(scenarios):
+    return [point.run for scenario in scenarios for point in scenario.points]
+
+
+def test_only_a_games_own_settings_and_the_seed_name_its_shards():
+    def keys(*arguments):
+        return [next(iter(n.shards)).parent for (n,) in Plan(load([], arguments)).making.needs[:2]]
+
+    potato, board = keys()
+    assert keys("trials=5", "shard_size=2", "formats=pdf", "row_length=3") == [potato, board]
+    assert keys("top=3")[0] == potato != keys("students=3")[0]
+    assert keys("students=3")[1] == board != keys("die=d8")[1]
+    assert {potato, board}.isdisjoint(keys("seed=1"))
+
+
+@pytest.mark.parametrize(
+    ("trials", "least", "most"), [("1", 1, 1), ("2e6", 2, 4), ("1e10", 10, 200), ("1e12", 50, 400)]
+)
+def test_automatic_shards_cover_the_games_in_a_sensible_number_of_jobs(trials, least, most):
+    for run, more in zip(
+        *(runs(load([], [f"trials={t}"]))[:2] for t in (trials, "1e12")), strict=True
+    ):
+        shards = list(split(run, None))
+        assert least <= len(shards) <= most
+        assert (shards[0].start, shards[-1].stop) == (0, run.trials)
+        assert all(a.stop == b.start for a, b in pairwise(shards))
+        assert set(shards[:-1]) <= set(split(more, None))
+
+
+def test_every_class_size_can_be_split():
+    for students in [*range(1, 200), 1000, 10_000]:
+        (resized,) = runs(load([], ["games=hot_potato", "trials=1e10", f"students={students}"]))
+        assert 3 <= len(list(split(resized, None))) <= 500

@@ -1,0 +1,84 @@
+"""What a run says, and settings as they are typed."""
+
+import os
+import pty
+import subprocess
+import termios
+from contextlib import suppress
+
+import pytest
+
+from project import Project, copy_checkout, jobs, wait_for
+from riddlewalk.pipeline.jobs import work
+from riddlewalk.pipeline.progress import Progress
+
+SMALL = {"games": "hot_potato", "trials": 100}
+
+
+def test_a_terminal_gets_a_bar_with_the_time_left(project):
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    with subprocess.Popen(project.command("tables", **SMALL), stderr=theirs) as run:
+        os.close(theirs)
+        shown = b""
+        with suppress(OSError):
+            while part := os.read(ours, 4096):
+                shown += part
+    assert run.returncode == 0
+    assert "50% |██" in shown.decode() and " left" in shown.decode()
+
+
+def test_the_bar_follows_a_long_shard_through_its_log(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(work, "PROGRESS_SECONDS", 0)
+    played = work._progress(4)
+    played(1), played(2)
+    (log := tmp_path / "shard.log").write_text(capsys.readouterr().out)
+    progress = Progress({1: 80, 2: 20})
+    progress.running[1] = log
+    progress.finish(2)
+    assert progress.share() == pytest.approx(0.2 + 0.8 * 0.75)
+
+
+def test_verbose_brings_back_snakemakes_output(project):
+    output = project.run("tables", "--verbose", games="coin_flips")
+    assert jobs(output) == ["merge_tables_coin_flips_default"] and "perfect squares" in output
+
+
+def test_every_config_and_configfile_counts(project):
+    (first := project.folder / "a.yaml").write_text("seed: 4\nstudents: 9")
+    (second := project.folder / "b.yaml").write_text("trials: 50")
+    files = ["--configfile", first, "--configfile", second]
+    output = project.run("tables", *files, "--config", "students=5", games="hot_potato", heads=0.6)
+    stored = project.table("hot_potato", "win_probability")
+    assert (len(stored), stored.trials[0], stored.exact_fraction[0]) == (5, 50, "81/211"), output
+
+
+def test_the_clones_own_config_is_judged_like_any_other(tmp_path):
+    config = copy_checkout(tmp_path) / "config/config.yaml"
+    edited = config.read_text().replace("students: 30", "students: 12")
+    config.write_text(edited.replace("seating: circle", "seating: grid 3x3"))
+    assert "students: 12 contradicts" in Project(tmp_path, tmp_path).run(succeeds=False)
+
+
+@pytest.mark.parametrize(
+    ("file", "words"),
+    [
+        ("config/config.yaml", "changed during the run"),
+        ("workflow/riddlewalk/store/tables.py", "source code was edited during the run"),
+    ],
+)
+def test_an_edit_during_a_run_is_named_as_the_cause_last(tmp_path, file, words):
+    project = Project(copy_checkout(tmp_path), tmp_path)
+    with project.start("tables", **SMALL) as run:
+        wait_for(lambda: list(tmp_path.glob(".snakemake/locks/*")))
+        text = (tmp_path / file).read_text()
+        (tmp_path / file).write_text(text.replace("students: 30", "students: 31") + "# edited\n")
+        output = run.communicate()[0]
+    assert run.returncode == 1 and words in output.splitlines()[-1]
+    assert len(output.splitlines()) < 10
+
+
+def test_snakemakes_linter_finds_only_what_the_docs_explain(project):
+    output = project.run("--lint", succeeds=False)
+    found = {line.strip("* :") for line in output.splitlines() if line.startswith("    * ")}
+    assert found == {"Specify a conda environment or container for each rule."}

@@ -1,0 +1,56 @@
+"""A results folder from the released version upgrades in place, to the same numbers."""
+
+import tarfile
+
+import pandas as pd
+
+import riddlewalk
+from in_process import publish
+from project import ROOT, Project
+from riddlewalk.config.reading import read_source
+
+RELEASE = ROOT / "tests/stored/release_1"
+SENTENCES = ["answer", "method"]
+
+
+def unpack(folder):
+    with tarfile.open(RELEASE / "results.tar.xz") as archive:
+        archive.extractall(folder, filter="data")
+    return Project(folder)
+
+
+def assert_same_numbers(old_path, new_path):
+    old, new = riddlewalk.read(old_path), riddlewalk.read(new_path)
+    assert new.attrs == old.attrs
+    assert list(new.columns[: len(old.columns)]) == list(old.columns)
+    old = old.drop(columns=SENTENCES, errors="ignore")
+    pd.testing.assert_frame_equal(new[old.columns], old, check_exact=True, obj=str(new_path))
+
+
+def test_the_released_config_gives_the_released_tables(here):
+    old = unpack(here / "old")
+    settings = read_source(RELEASE / "config.yaml").values
+    publish(*(f"{key}={value}" for key, value in settings.items()))
+    tables = sorted(old.results.glob("*/*/tables/*.parquet"))
+    assert len(tables) == 48
+    for path in tables:
+        assert_same_numbers(path, path.relative_to(old.folder))
+
+
+def test_a_released_folder_is_upgraded_in_place_and_then_pruned(tmp_path):
+    old, project = unpack(tmp_path / "old"), unpack(tmp_path / "work")
+    (own := project.results / "board/own/figures/poster.png").write_text("mine")
+    arguments = ["--configfile", RELEASE / "config.yaml"]
+    project.run(*arguments, scenarios="[]")
+    for path in old.results.glob("*/default/*/*"):
+        new = project.results / path.relative_to(old.results)
+        assert new.stat().st_size
+        if path.suffix == ".parquet":
+            assert_same_numbers(path, new)
+    assert not list(project.results.glob("*/default/.*-*"))
+
+    assert "Pruned" in project.run("prune", *arguments, scenarios="[]")
+    left = {p.relative_to(project.results) for p in project.results.rglob("*") if p.is_file()}
+    from_before = {path for path in left if (old.results / path).exists()}
+    assert {path.parts[1] for path in from_before if path.name != "report.html"} == {"default"}
+    assert own.exists()

@@ -1,0 +1,31 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from in_process import publish
+from riddlewalk.games.hot_potato.simulate import coin_kernel
+from riddlewalk.store.records import read_record
+
+pytestmark = pytest.mark.usefixtures("here")
+REPORT = Path("results/report.html")
+
+
+def test_a_disagreement_is_loud_in_the_terminal_and_the_report(monkeypatch):
+    monkeypatch.setattr(coin_kernel, "binary_chance", lambda heads: np.uint64(0.55 * 2**64))
+    plan = publish("games=hot_potato", "trials=5000", "formats=png", report=True)
+    assert "DISAGREES WITH THE EXACT ANSWER" in read_record(plan.tables[0].stamp)["answer"]
+    page = REPORT.read_text()
+    assert page.index("DISAGREES") < page.index("<nav>")
+
+
+def test_an_estimate_is_reported_with_its_precision():
+    publish("games=hot_potato", "seating=grid 5x6", "trials=500", "formats=pdf", report=True)
+    page = REPORT.read_text()
+    assert "no exact answer" in page and "percentage points" in page and "DISAGREES" not in page
+    assert page.count("data:image/png") == 2
+
+
+def test_a_config_that_asks_for_nothing_says_so():
+    publish("games=[]", report=True)
+    assert "no games and no scenarios" in REPORT.read_text()

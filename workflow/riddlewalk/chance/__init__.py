@@ -1,0 +1,1 @@
+"""Random numbers, and playing games in batches. It knows no game."""

@@ -1,0 +1,38 @@
+"""Play any range of games, a batch at a time, and add up the counts."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from riddlewalk.chance.dealing import BLOCK
+
+Counts = dict[str, np.ndarray]
+Counter = Callable[[range], Counts]  # is only given ranges that lie within one block
+
+BATCH_SECONDS = 5
+
+
+def play(
+    counter: Counter, games: range, seconds: float, played: Callable[[int], object] = lambda _: None
+) -> Counts:
+    """`seconds` is the rough time of one game. `played` hears the size of each finished batch."""
+    # Once it has freed a block this large, glibc keeps each batch's memory for the next. Otherwise
+    # it may hand it back every time, and page faults add a third to a shard.
+    np.empty(16_000_000, np.uint8)
+    total: Counts = {}
+    for batch in _batches(games, 1 + int(BATCH_SECONDS / seconds)):
+        total = added(total, counter(batch))
+        played(len(batch))
+    return total
+
+
+def added(total: Counts, counts: Counts) -> Counts:
+    return total | {name: total.get(name, 0) + values for name, values in counts.items()}
+
+
+def _batches(games: range, most: int) -> Iterator[range]:
+    first = games.start
+    while first < games.stop:
+        stop = min(games.stop, first + most, (first // BLOCK + 1) * BLOCK)
+        yield range(first, stop)
+        first = stop

@@ -1,0 +1,50 @@
+"""numpy's SFC64 generator inside kernels, where its state can stay in registers."""
+
+import numpy as np
+from numpy import uint64
+
+from riddlewalk.chance.dealing import BLOCK, block_stream
+from riddlewalk.compiling import inlined, kernel
+
+State = tuple[uint64, uint64, uint64, uint64]
+
+
+@inlined
+def next_word(state: State) -> tuple[uint64, State]:
+    a, b, c, counter = state
+    word = a + b + counter
+    rotated = (c << uint64(24)) | (c >> uint64(40))
+    return word, (b ^ (b >> uint64(11)), c + (c << uint64(3)), rotated + word, counter + uint64(1))
+
+
+@inlined
+def opening(dealt: np.ndarray, game: int) -> State:
+    return dealt[game, 0], dealt[game, 1], dealt[game, 2], uint64(1)
+
+
+@inlined
+def settle(byte: uint64, cuts: np.ndarray, low: int, high: int, state: State) -> tuple[int, State]:
+    """Complete a byte with 56 more bits, and find that draw's outcome from `low` to `high`."""
+    word, state = next_word(state)
+    draw = (byte << uint64(56)) | (word >> uint64(8))
+    while low < high and cuts[uint64(low)] <= draw:
+        low += 1
+    return low, state
+
+
+def deal(seed: int, rules: object, first: int, stop: int) -> np.ndarray:
+    """The three words of each game in a range that lies within one block."""
+    block, skip = divmod(first, BLOCK)
+    dealt = np.empty((stop - first, 3), uint64)
+    _fill(block_stream(seed, rules, block).state["state"]["state"], 3 * skip, dealt.reshape(-1))
+    return dealt
+
+
+@kernel
+def _fill(start: np.ndarray, skip: int, words: np.ndarray) -> None:
+    """As `random_raw` after skipping some words, at a third of its cost."""
+    state = (start[0], start[1], start[2], start[3])
+    for _ in range(skip):
+        _, state = next_word(state)
+    for index in range(len(words)):
+        words[index], state = next_word(state)

@@ -1,0 +1,80 @@
+"""Compile a kernel once and share it between jobs, through numba's cache."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Callable
+from functools import cache, wraps
+from pathlib import Path
+from typing import Any
+
+import numba
+from filelock import FileLock
+from numba import njit
+from platformdirs import user_cache_dir
+
+from riddlewalk.digests import source_digest
+
+# Without flock, the lock is a marker file, which a killed job leaves behind for ever.
+LOCK_SECONDS = 30
+
+# No check for division by zero, which would keep loops from being vectorised. `fastmath` stays
+# off: fused or reordered arithmetic would give other last digits on other processors.
+OPTIONS: dict[str, Any] = {"error_model": "numpy", "nogil": True}
+
+# For helpers of kernels. The first kind is pasted into each caller, and the second is called.
+inlined = njit(inline="always", **OPTIONS)
+called = njit(**OPTIONS)
+
+_unusable: set[Path] = set()
+
+
+def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Compile on first use, for the types of that call's arguments."""
+    ready = None
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        nonlocal ready
+        if ready is None:
+            ready = _load(function, tuple(map(numba.typeof, arguments)))
+        return ready(*arguments)
+
+    return call
+
+
+def _load(function: Callable[..., Any], signature: tuple[Any, ...]) -> Callable[..., Any]:
+    folder = _cache_folder()
+    if folder is not None and folder not in _unusable:
+        # numba misses an edit to a kernel's helpers, so the name covers all that it may call.
+        home = function.__module__.split(".")[1:-1]
+        code = source_digest("compiling", "chance", "/".join(home), "/".join([*home[:-1], "rules"]))
+        own = folder / f"{function.__module__}.{function.__name__}-{code}"
+        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(own)
+        try:
+            # Of jobs that start together, one compiles and the rest wait for its result.
+            with FileLock(f"{own}.lock", timeout=LOCK_SECONDS):
+                try:
+                    return njit(signature, cache=True, **OPTIONS)(function)
+                except Exception:  # a damaged cache file can fail in any way
+                    shutil.rmtree(own, ignore_errors=True)
+                    return njit(signature, cache=True, **OPTIONS)(function)
+        except (OSError, NotImplementedError):  # a time-out, a full disk, or one without locks
+            _unusable.add(folder)
+        finally:
+            numba.config.CACHE_DIR = usual
+    return njit(signature, **OPTIONS)(function)
+
+
+@cache
+def _cache_folder() -> Path | None:
+    for root in (os.environ.get("NUMBA_CACHE_DIR"), user_cache_dir(), ".snakemake"):
+        if root:
+            folder = Path(root, "riddlewalk", "kernels").absolute()
+            try:
+                folder.mkdir(parents=True, exist_ok=True)
+                tempfile.TemporaryFile(dir=folder).close()
+            except OSError:
+                continue
+            return folder
+    return None

@@ -1,0 +1,5 @@
+"""The keys of the board game."""
+
+from riddlewalk.config.board.keys import BoardKeys
+
+KEYS = BoardKeys

@@ -1,0 +1,19 @@
+"""The keys of the row of coins."""
+
+from typing import Annotated
+
+from pydantic import PlainValidator as Parse
+
+from riddlewalk.config.keys import Asked, GameKeys
+from riddlewalk.config.values import whole
+from riddlewalk.games.coin_flips.game import CoinFlips
+
+
+class CoinFlipsKeys(GameKeys):
+    row_length: Annotated[int, Parse(whole(1, 1_000_000))] = 100
+
+    def game(self, asked: Asked) -> CoinFlips:
+        return CoinFlips(self.row_length)
+
+
+KEYS = CoinFlipsKeys

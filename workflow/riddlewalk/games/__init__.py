@@ -1,0 +1,22 @@
+"""The games: their rules, exact answers, simulators and tables. They know nothing of files."""
+
+from importlib import import_module
+from types import ModuleType
+
+from riddlewalk.games.protocol import Game
+
+# Each name is also that of the game's own module in games/, config/, figures/ and report/.
+NAMES = (
+    "hot_potato",
+    "board",
+    "coin_flips",
+)
+
+
+def own_module(layer: str, name: str) -> ModuleType:
+    """Imported only when asked for, since start-up is most of a small job."""
+    return import_module(f"riddlewalk.{layer}.{name}")
+
+
+def game_class(name: str) -> type[Game]:
+    return own_module("games", f"{name}.game").GAME

@@ -1,0 +1,21 @@
+"""Rough sizes of the board game's work. No result depends on them."""
+
+from riddlewalk.games.board.rules.board import Board
+from riddlewalk.games.protocol import Cost
+
+
+def cost(board: Board) -> Cost:
+    die, listed = board.die, 2 * len(board.min_gaps) * board.top
+    ranked = min(board.length, board.coins * max(*board.min_gaps, die.faces[-1]))
+    steps = 1 + max(board.horizon, ranked, *(p[-1] for p in board.placements)) / die.mean
+    scoring = listed * board.coins + sum(map(len, board.placements))
+    return Cost(
+        rows=max(board.length, listed),
+        steps=steps,
+        seconds=3e-8 + steps * (1e-9 + 1e-10 * min(len(die.faces), 300)) + scoring * 2e-11,
+        megabytes=board.length // 50_000,
+    )
+
+
+def search_seconds(board: Board) -> float:
+    return min(10, 0.02 * 3 ** max(0, board.coins - 3) * max(1, board.die.faces[-1] / 6))

@@ -1,0 +1,84 @@
+"""Bounds on what the coins still to be placed can do. docs/methods.md has the argument.
+
+Cut a placement at one of its coins. With m the highest face, the head is summed up by m numbers:
+the chance of standing on each of the m spaces that end at that coin, with no coin hit. The tail
+is summed up by m more: the chance, from each of those spaces, of jumping the coin and missing
+all later ones. The chance of missing every coin is the dot product of the two.
+
+Tails are kept multiplied by `sign`, 1 for the best placements and −1 for the worst, so that
+lower is always better. A front is a set of vectors such that every tail is at or above one of them.
+"""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from riddlewalk.games.board.rules.die import Die
+
+CANDIDATES = 3_000_000  # numbers held while one front is built
+MOST = 400  # vectors in a front
+LOOSENESS = 0.25
+
+
+class Walk:
+    """Carries a head forward, to the spaces where the next coin could go."""
+
+    def __init__(self, die: Die, u: np.ndarray) -> None:
+        self.width = m = die.faces[-1]
+        self.u = u
+        chance = np.zeros(2 * m + 1)
+        chance[list(die.faces)] = [weight / die.total for weight in die.weights]
+        # jump[i, j]: from the head's space i to the space j + 1 past the coin
+        self.jump = chance[np.arange(m, 0, -1)[:, None] + np.arange(m)]
+        self.start = np.eye(1, m, m - 1)[0]
+
+    def onward(self, head: np.ndarray, spaces: int) -> tuple[np.ndarray, float]:
+        """The head continued over more spaces, and the chance that no coin has been hit."""
+        entry = head @ self.jump
+        return np.concatenate([head, np.convolve(entry, self.u[:spaces])[:spaces]]), entry.sum()
+
+
+def against(front: np.ndarray, onward: np.ndarray) -> np.ndarray:
+    """For each head along `onward`, the lowest dot product with the front."""
+    if len(front) == 1:
+        return np.correlate(onward, front[0])
+    heads = np.ascontiguousarray(sliding_window_view(onward, front.shape[1]))
+    return (heads @ front.T).min(axis=1)
+
+
+def fronts(walk: Walk, sign: int, coins: int, gaps: range) -> list[np.ndarray]:
+    """Item j is a front for the tails of j + 1 coins."""
+    m = walk.width
+    front = sign * walk.jump.sum(axis=1)[None, :]
+    front[:, -1] = 0  # nobody stands on the coin without hitting it
+    found = [front]
+    most = min(MOST, CANDIDATES // (m * len(gaps))) if gaps and coins > 2 else 0
+    if most < 4:  # more coins miss less often than one, and never less often than 0
+        return found + [np.minimum(front, 0)] * (coins - 1)
+    onward = np.array([walk.onward(head, gaps[-1])[0] for head in np.eye(m)])
+    # In about nanoseconds for each front. The more coins, the more a tight bound saves.
+    effort = min(1.5e8 * (coins - 2) ** 2, 6e9 / coins)
+    for _ in range(coins - 1):
+        tails = np.concatenate([found[-1] @ onward[:, gap : gap + m].T for gap in gaps])
+        tails[:, -1] = 0
+        found.append(_thin(tails, most, effort))
+    return found
+
+
+def _thin(tails: np.ndarray, most: int, effort: float) -> np.ndarray:
+    """At most `most` vectors, with every tail at or above one of them.
+
+    The most promising tail that is left absorbs each one that it beats in every place. It also
+    absorbs those that it nearly beats, and is lowered to match. The further it is behind the
+    leader, the more counts as nearly: bounds stay tight where the winners are. When room or
+    effort runs out, one last vector absorbs all the rest.
+    """
+    scores = tails.mean(axis=1)
+    tails, leader = tails[np.argsort(scores, kind="stable")], scores.min()
+    front: list[np.ndarray] = []
+    while len(tails) and len(front) < most - 1 and effort > 0:
+        effort -= 20_000 + len(tails) * (40 + 2 * tails.shape[1])
+        allowance = LOOSENESS * max(0, tails[0].mean() - leader) + 1e-15 * abs(leader)
+        absorbed = (tails >= tails[0] - allowance).all(axis=1)
+        front.append(tails[absorbed].min(axis=0))
+        tails = tails[~absorbed]
+    return np.array([*front, tails.min(axis=0)] if len(tails) else front)

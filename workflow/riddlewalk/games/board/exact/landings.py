@@ -1,0 +1,117 @@
+"""Exact landing and survival chances.
+
+The walk starts afresh wherever it lands. So with u(n) the chance of landing on space n, the
+chance that coin x is the first one hit is u(x) less, for each earlier coin y, the chance that y
+was first times u(x − y). Survival is the sum of these.
+"""
+
+from collections.abc import Callable, Sequence
+from decimal import Context, Decimal, localcontext
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from riddlewalk.fraction_text import FRACTION_DIGITS
+from riddlewalk.games.board.rules.board import Placement
+from riddlewalk.games.board.rules.die import Die
+
+PRECISION = Context(prec=40)
+SETTLED = Decimal("1e-25")
+FRACTION_REACH = 1000  # fractions are worked out for placements that end by this space
+PRIME = 2**521 - 1  # so far above (1e60)² that no long fraction passes for a short one
+
+
+class Landings:
+    """u(n) for every space of a board, good to 25 decimals."""
+
+    def __init__(self, die: Die, length: int) -> None:
+        self.die = die
+        widest = die.faces[-1]
+        with localcontext(PRECISION):
+            chances = [(face, Decimal(weight) / die.total) for face, weight in die.pairs]
+            self.level = die.period / sum((face * p for face, p in chances), Decimal(0))
+            u = [Decimal(1)]
+            for n in range(1, length + 1):
+                u.append(sum((p * u[n - face] for face, p in chances if face <= n), Decimal(0)))
+                # Each value is an average of the `widest` before it, so none strays further.
+                if n % widest == 0 and all(
+                    abs(value - self.level) < SETTLED for value in u[n : n - widest : -die.period]
+                ):
+                    break
+        self.memory = len(u)  # from here on u is the level, or 0 off the multiples of the period
+        self._values = np.array([*u, self.level, Decimal(0)], object)
+        self._floats = self._values.astype(float)
+
+    def _index(self, spaces: np.ndarray) -> np.ndarray:
+        return np.where(spaces < self.memory, spaces, self.memory + (spaces % self.die.period > 0))
+
+    def floats(self, stop: int) -> np.ndarray:
+        """u(0), ..., u(stop − 1)."""
+        return self._floats[self._index(np.arange(stop))]
+
+    def survival(self, placement: Placement) -> Decimal:
+        with localcontext(PRECISION):
+            return _survival(placement, lambda spaces: self._values[self._index(spaces)])
+
+
+@lru_cache(maxsize=4)
+def landings(die: Die, length: int) -> Landings:
+    return Landings(die, length)
+
+
+def survivals(die: Die, length: int, placements: Sequence[Placement]) -> list[Fraction | Decimal]:
+    """Each placement's survival: a fraction if that is short enough to print.
+
+    The fractions on the way to a short one can have 30,000 digits. So the sums are done modulo a
+    prime, and a short fraction with that remainder is looked for.
+    """
+    reach = max((p[-1] for p in placements if p[-1] <= FRACTION_REACH), default=0)
+    u, share = np.ones(reach + 1, object), pow(die.total, PRIME - 2, PRIME)
+    for n in range(1, reach + 1):
+        u[n] = sum(weight * u[n - face] for face, weight in die.pairs if face <= n) * share % PRIME
+
+    def survival(placement: Placement) -> Fraction | Decimal:
+        decimal = landings(die, length).survival(placement)
+        if placement[-1] > reach:
+            return _cleared(decimal)
+        fraction = _short_fraction(_survival(placement, u.__getitem__, lambda value: value % PRIME))
+        is_right = fraction is not None and abs(fraction - Fraction(decimal)) < 1e-20
+        return fraction if fraction is not None and is_right else decimal
+
+    return list(map(survival, placements))
+
+
+def _short_fraction(remainder: int) -> Fraction | None:
+    """Wang's rational reconstruction: Euclid's algorithm, stopped halfway."""
+    most = 10**FRACTION_DIGITS
+    (high, high_factor), (low, low_factor) = (PRIME, 0), (remainder, 1)
+    while low >= most:
+        times = high // low
+        high, low = low, high - times * low
+        high_factor, low_factor = low_factor, high_factor - times * low_factor
+    return Fraction(low, low_factor) if abs(low_factor) < most else None
+
+
+def _survival(
+    placement: Placement,
+    u: Callable[[np.ndarray], np.ndarray],
+    reduced: Callable[[Any], Any] = lambda value: value,
+) -> Any:
+    coins = np.array(placement)
+    firsts = u(coins)
+    for i in range(1, len(coins)):
+        firsts[i] = reduced(firsts[i] - firsts[:i].dot(u(coins[i] - coins[:i])))
+    return reduced(firsts.sum())
+
+
+def _cleared(survival: Decimal) -> Decimal:
+    """To 20 decimals, which clears the noise from values such as 0 and 1."""
+    with localcontext(PRECISION):
+        return abs(round(survival, 20))
+
+
+def rounded(survival: Decimal) -> int:
+    """What rankings compare: survival in units of 1e-12."""
+    return round(_cleared(survival).scaleb(12, PRECISION))

@@ -1,0 +1,40 @@
+"""Rough sizes of hot potato's work. No result depends on them."""
+
+from fractions import Fraction
+
+from riddlewalk.games.hot_potato.rules.room import Room
+from riddlewalk.games.protocol import Cost
+
+# Seconds for a pass, on one core of a recent server.
+FAIR_TOSS, OTHER_TOSS, LOOK_UP = 1e-10, 2e-10, 3e-9
+IDLE_LANES = (
+    300  # the coin kernel ends each batch with its lanes running empty: about so many games
+)
+
+
+def cost(room: Room) -> Cost:
+    steps = _steps(room)
+    if room.heads is None:
+        choices = len(room.shared_moves) or 2 * len(room.links) // room.seats
+        per_pass = LOOK_UP + 4e-11 * min(choices, 256) + 2e-9 * choices / 256
+        lead_in = steps * per_pass + 2e-5 * room.seats  # the sample game, and the table of moves
+    else:
+        per_pass = FAIR_TOSS if room.heads == Fraction(1, 2) else OTHER_TOSS
+        lead_in = IDLE_LANES * steps * per_pass
+    return Cost(
+        rows=min(30_000, 10 * int(steps) + room.seats),
+        steps=steps,
+        seconds=1e-8 + steps * per_pass,
+        lead_in=lead_in,
+        megabytes=room.seats // 100,
+    )
+
+
+def _steps(room: Room) -> float:
+    if room.heads is not None:  # worked out here, so that the default run starts without numpy
+        return room.students / max(abs(1 - 2 * float(room.heads)), 2 / room.students)
+    if room.seating == "line":
+        return room.students**2
+    from riddlewalk.games.hot_potato.length_estimate import mean_passes
+
+    return mean_passes(room)

@@ -1,0 +1,72 @@
+"""The exact distribution of a game's length, by stepping its Markov chain pass by pass."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from riddlewalk.games.hot_potato.exact import small_room
+from riddlewalk.games.hot_potato.rules.room import Room
+
+MOST_STUDENTS = 150
+NEGLIGIBLE = 1e-13
+BUDGET = 5e9  # transitions applied
+
+# Source states, target states and chances. State 0 is the start, and the target END ends the game.
+Transitions = tuple[np.ndarray, np.ndarray, np.ndarray]
+END = -1
+
+
+def length_chances(room: Room) -> tuple[np.ndarray, float] | None:
+    """The chance of each length from 0 and of all longer ones, or None if that is too much work."""
+    if room.students == 1:
+        return np.ones(1), 0.0
+    if room.students > MOST_STUDENTS:
+        return None
+    if room.heads is not None:
+        sources, targets, chances = _circle(room.students, float(room.heads), float(1 - room.heads))
+    elif room.seating == "complete":
+        sources, targets, chances = _complete(room.students)
+    else:
+        sources, targets, chances = _room(room)
+    states, sources = np.unique(sources, return_inverse=True)
+    size = len(states) + 1  # the last state receives the games that end
+    targets = np.where(targets == END, size - 1, np.searchsorted(states, targets))
+    step = csr_array((chances, (targets, sources)), shape=(size, size))
+    state, ended = np.eye(1, size)[0], [0.0]
+    for _ in range(int(BUDGET / (step.nnz + 10_000))):
+        state = step @ state
+        ended.append(state[-1])
+        if state[-1] < NEGLIGIBLE and (playing := state[:-1].sum()) < NEGLIGIBLE:
+            return np.trim_zeros(np.array(ended), "b"), playing
+    return None
+
+
+def _circle(n: int, left: float, right: float) -> Transitions:
+    """A state is the length of the arc of past holders, less one, and the holder's place in it."""
+    span, place = np.tril_indices(n - 1)
+    spans = np.concatenate([span + (place == 0), span + (place == span)])
+    places = np.concatenate([np.maximum(place - 1, 0), place + 1])
+    targets = np.where(spans == n - 1, END, spans * n + places)
+    return np.tile(span * n + place, 2), targets, np.repeat([left, right], len(span))
+
+
+def _complete(n: int) -> Transitions:
+    """A state is the number of students who have held the potato."""
+    held = np.arange(n - 1)
+    targets = np.concatenate([held, held[1:], [END]])
+    return np.tile(held, 2), targets, np.concatenate([held, n - held]) / n
+
+
+def _room(room: Room) -> Transitions:
+    """A state is the set of past holders and the holder."""
+    chances, seats = small_room.pass_chances(room).astype(float), room.seats
+    sets = np.concatenate(small_room.holder_sets(chances)).astype(np.int32)
+    parts = []
+    for holder, receiver in np.argwhere(chances).tolist():
+        before = sets[(sets >> holder) & 1 == 1]
+        after = before | (1 << receiver)
+        targets = np.where(np.bitwise_count(after) == seats - 1, END, after * seats + receiver)
+        parts.append(
+            (before * seats + holder, targets, np.full(len(before), chances[holder, receiver]))
+        )
+    sources, targets, weights = map(np.concatenate, zip(*parts, strict=True))
+    return sources, targets, weights

@@ -1,0 +1,78 @@
+"""How many passes a game takes, to within a small factor, before any has been played.
+
+The estimate is Matthews' bound. If the potato needs at least s passes on average to get from any
+of k seats to any other, then visiting them all takes at least s × (1 + 1/2 + … + 1/k). It is
+taken over ever larger sets of seats, each time adding the one furthest from those already in.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from math import log
+
+import numpy as np
+
+from riddlewalk.games.hot_potato.rules.room import Room
+
+MOST_PICKS = 300
+MOST_INVERTED = 1200  # seats whose hitting times come from a dense matrix
+PILOT_GAMES, PILOT_PASSES = 20, 3e8
+SHORTFALL = 1.4  # of the bound, typically
+
+# The mean passes from a seat to each seat, and from each seat to it.
+Hitting = Callable[[int], tuple[np.ndarray, np.ndarray]]
+
+
+@lru_cache(maxsize=64)
+def mean_passes(room: Room) -> float:
+    if room.seating == "complete":
+        return room.students * log(room.students) + 1
+    if room.shared_moves:
+        return _matthews(_on_a_circle(room))
+    return _matthews(_along_links(room)) if room.seats <= MOST_INVERTED else _pilot(room)
+
+
+def _matthews(hitting: Hitting) -> float:
+    apart = hitting(0)[0].copy()  # from the seats that are in
+    apart[apart.argmax()] = 0  # the game need not reach the hardest seat
+    harmonic, bound = 0.0, 1.0
+    for picked in range(1, min(MOST_PICKS, len(apart))):
+        seat = int(apart.argmax())
+        harmonic += 1 / picked
+        bound = max(bound, apart[seat] * harmonic)
+        apart = np.minimum(apart, np.minimum(*hitting(seat)))
+    return float(SHORTFALL * bound)
+
+
+def _on_a_circle(room: Room) -> Hitting:
+    """All seats pass alike, so the Fourier transform makes the chain diagonal."""
+    total = sum(weight for _, weight in room.shared_moves)
+    chances = np.zeros(room.seats)
+    for offset, weight in room.shared_moves:
+        chances[offset % room.seats] += weight / total
+    moving, chances[0] = chances[1:].sum(), 0
+    visits = np.append(0, 1 / (moving - room.seats * np.fft.ifft(chances)[1:]))
+    onward = (visits.sum() - np.fft.fft(visits)).real
+    return lambda seat: (np.roll(onward, seat), np.roll(onward[::-1], seat + 1))
+
+
+def _along_links(room: Room) -> Hitting:
+    """From the inverse of the Laplacian."""
+    linked = np.zeros((room.seats, room.seats))
+    linked[tuple(np.transpose(room.links))] = 1
+    linked += linked.T
+    degrees = linked.sum(axis=1)
+    inverse = np.linalg.inv(np.diag(degrees) - linked + 1 / room.seats)
+    pull = inverse @ degrees
+    times = degrees.sum() * (inverse.diagonal() - inverse) + pull[:, None] - pull
+    return lambda seat: (times[seat], times[:, seat])
+
+
+def _pilot(room: Room) -> float:
+    """That matrix is too much for the largest rooms, so a few games are played."""
+    from riddlewalk.chance.sfc64 import deal
+    from riddlewalk.games.hot_potato.simulate.counting import play
+
+    lengths: list[int] = []
+    while len(lengths) < PILOT_GAMES and sum(lengths) < PILOT_PASSES:
+        lengths += play(room, deal(0, "pilot", len(lengths), len(lengths) + 1))[1].tolist()
+    return sum(lengths) / len(lengths)

@@ -1,0 +1,169 @@
+"""A circle with a coin: many games side by side, a byte each, in loops that LLVM vectorises.
+
+Unroll the circle into a line with the teacher at 0. The seats that have held the potato are the
+range low..high, the game ends when high − low = students − 1, and seat high + 1 wins.
+
+Every round, each lane plays 64 tosses of its game. A lane whose game has ended takes the next
+game, and play goes on until every game has ended: stopping earlier would favour short games.
+
+numba widens all integer arithmetic to 64 bits. The casts let LLVM narrow it again, and the flat
+arrays with fixed offsets let it see that rows do not overlap.
+"""
+
+from fractions import Fraction
+
+import numpy as np
+from numpy import int8, int16, int64, uint8, uint16, uint64
+
+from riddlewalk.chance.sfc64 import State, next_word, opening
+from riddlewalk.compiling import inlined, kernel
+
+FAIR = 1 << 63
+DIGITS_AT_ONCE = 12  # compared without looking; 64 tosses are then all settled 98% of the time
+
+LANES = 160  # a multiple of 32; with a power of two, rows fight over the same cache sets
+HOLDER, LOW, HIGH, GOAL, PLAYED, OVER = range(0, 6 * LANES, LANES)
+MIDDLE = 1  # where a round starts, so that high − goal, as low as MIDDLE − 129, fits a signed byte
+
+
+def binary_chance(heads: Fraction) -> uint64:
+    """The first 64 binary digits of the chance of heads."""
+    return uint64(min(int(heads * 2**64), 2**64 - 1))
+
+
+@kernel
+def play(
+    dealt: np.ndarray, students: int, chance: uint64, winners: np.ndarray, lengths: np.ndarray
+) -> None:
+    """Play one game for each row of `dealt`, with heads `chance` times in 2**64."""
+    streams = np.zeros(4 * LANES, uint64)
+    tosses, spare = np.zeros(LANES, uint64), np.zeros(LANES, uint64)
+    line, near = np.zeros(3 * LANES, int16), np.zeros(6 * LANES, int8)
+    game_in, free = np.full(LANES, -1), np.arange(LANES)
+    started = ended = clock = 0
+    freed = LANES
+    while True:
+        for index in range(freed):
+            lane = uint64(free[index])
+            if game_in[lane] >= 0:
+                game = uint64(game_in[lane])
+                winners[game] = line[uint64(HIGH) + lane] + 1
+                lengths[game] += clock - 64 + near[uint64(PLAYED) + lane]
+                ended += 1
+            game_in[lane] = -1
+            line[lane] = line[uint64(LOW) + lane] = line[uint64(HIGH) + lane] = 0
+            if started < len(dealt):
+                _store(streams, lane, opening(dealt, uint64(started)))
+                game_in[lane] = started
+                lengths[uint64(started)] = -clock
+                started += 1
+        if ended == len(dealt):
+            return
+        _toss(streams, chance, tosses, spare)
+        _split_bytes(tosses, spare)
+        _split_bytes(spare, tosses)
+        _split_bytes(tosses, spare)
+        _pass_64_times(spare.view(uint8), students, line, near)
+        clock += 64
+        freed = 0
+        for index in range(LANES):
+            free[uint64(freed)] = index
+            freed += near[OVER + index]
+
+
+@inlined
+def _load(streams: np.ndarray, i: int) -> State:
+    return streams[i], streams[LANES + i], streams[2 * LANES + i], streams[3 * LANES + i]
+
+
+@inlined
+def _store(streams: np.ndarray, lane: int, state: State) -> None:
+    for row in range(4):
+        streams[uint64(row * LANES) + uint64(lane)] = state[row]
+
+
+@inlined
+def _toss(streams: np.ndarray, chance: uint64, heads: np.ndarray, tied: np.ndarray) -> None:
+    """64 tosses a lane, a 1 for heads, as `toss_64` makes them."""
+    if chance == FAIR:
+        for lane in range(LANES):
+            heads[lane], state = next_word(_load(streams, lane))
+            _store(streams, lane, state)
+        return
+    for lane in range(LANES):
+        state, won, level = _load(streams, lane), uint64(0), ~uint64(0)
+        for place in range(DIGITS_AT_ONCE):
+            won, level, state = _compare(chance << uint64(place), won, level, state)
+        heads[lane], tied[lane] = won, level
+        _store(streams, lane, state)
+    for lane in range(LANES):
+        digits = chance << uint64(DIGITS_AT_ONCE)
+        while tied[lane] and digits:
+            state = _load(streams, lane)
+            heads[lane], tied[lane], state = _compare(digits, heads[lane], tied[lane], state)
+            _store(streams, lane, state)
+            digits <<= uint64(1)
+
+
+@inlined
+def toss_64(chance: uint64, state: State) -> tuple[uint64, State]:
+    """64 tosses of one game, lowest bit first, a 1 for heads.
+
+    Each toss is a uniform number, drawn one binary digit (inverted) per word. It is heads if it
+    is below the chance, which is settled at the first digit where the two differ.
+    """
+    if chance == FAIR:
+        return next_word(state)
+    heads, tied, compared = uint64(0), ~uint64(0), 0
+    while compared < DIGITS_AT_ONCE or (tied and chance):
+        heads, tied, state = _compare(chance, heads, tied, state)
+        chance, compared = chance << uint64(1), compared + 1
+    return heads, state
+
+
+@inlined
+def _compare(
+    digits: uint64, heads: uint64, tied: uint64, state: State
+) -> tuple[uint64, uint64, State]:
+    word, state = next_word(state)
+    digit = uint64(int64(digits) >> 63)  # the leading digit, 64 times over
+    return heads | (tied & word & digit), tied & (word ^ digit), state
+
+
+@inlined
+def _split_bytes(source: np.ndarray, target: np.ndarray) -> None:
+    """Even bytes, then odd bytes. Done three times, row k holds byte k of every lane."""
+    pairs, singles = source.view(uint16), target.view(uint8)
+    for index in range(4 * LANES):
+        singles[index] = uint8(pairs[index])
+        singles[4 * LANES + index] = uint8(pairs[index] >> 8)
+
+
+@inlined
+def _pass_64_times(tosses: np.ndarray, students: int, line: np.ndarray, near: np.ndarray) -> None:
+    # Only the 64 seats on either side matter in this round, so any class fits in bytes.
+    for lane in range(LANES):
+        holder, low, high = line[HOLDER + lane], line[LOW + lane], line[HIGH + lane]
+        left, right = min(int16(holder - low), int16(64)), min(int16(high - holder), int16(64))
+        wanted = min(int16(students - 1 - high + low), int16(65))
+        near[HOLDER + lane], near[PLAYED + lane] = MIDDLE, 0
+        near[LOW + lane], near[HIGH + lane] = MIDDLE - left, MIDDLE + right
+        near[GOAL + lane] = left + right + wanted
+    for row in range(8):
+        for lane in range(LANES):
+            holder, low, high = near[HOLDER + lane], near[LOW + lane], near[HIGH + lane]
+            goal, played, byte = near[GOAL + lane], near[PLAYED + lane], tosses[row * LANES + lane]
+            for bit in range(8):
+                playing = int8(high - goal) < low
+                holder = int8(holder + 1 - 2 * ((byte >> bit) & 1))
+                played = int8(played + playing)
+                low = min(low, holder)
+                high = max(high, holder if playing else int8(0))  # stops with the game
+            near[HOLDER + lane], near[LOW + lane], near[HIGH + lane] = holder, low, high
+            near[PLAYED + lane] = played
+    for lane in range(LANES):
+        origin = int16(line[HOLDER + lane] - MIDDLE)
+        line[HOLDER + lane] = origin + near[HOLDER + lane]
+        line[LOW + lane] = min(line[LOW + lane], int16(origin + near[LOW + lane]))
+        line[HIGH + lane] = max(line[HIGH + lane], int16(origin + near[HIGH + lane]))
+        near[OVER + lane] = int16(line[HIGH + lane] - line[LOW + lane]) >= int16(students - 1)

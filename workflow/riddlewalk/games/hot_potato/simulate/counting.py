@@ -1,0 +1,52 @@
+"""Play a range of hot-potato games and count what happened."""
+
+import numpy as np
+
+from riddlewalk.chance.batches import Counts
+from riddlewalk.chance.sfc64 import deal
+from riddlewalk.compiling import kernel
+from riddlewalk.games.hot_potato.rules.bins import EDGES, SINGLE
+from riddlewalk.games.hot_potato.rules.room import Room
+from riddlewalk.games.hot_potato.simulate import coin_kernel, room_kernel
+from riddlewalk.games.hot_potato.simulate.sample import sample_path
+
+
+def play(room: Room, dealt: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The winner and the length of each dealt game."""
+    winners, lengths = np.empty((2, len(dealt)), np.int64)
+    if room.heads is None:
+        room_kernel.play(dealt, *room_kernel.arrange(room), winners, lengths)
+    else:
+        chance = coin_kernel.binary_chance(room.heads)
+        coin_kernel.play(dealt, room.students, chance, winners, lengths)
+    return winners, lengths
+
+
+def count(room: Room, seed: int, games: range) -> Counts:
+    """Wins and total passes by winning seat, and games by length. Game 0 also gives its path."""
+    dealt = deal(seed, room.settings(), games.start, games.stop)
+    winners, lengths = play(room, dealt)
+    wins, passes = np.zeros((2, room.seats), np.int64)
+    by_length = np.zeros(len(EDGES), np.int64)
+    _tally(winners, lengths, EDGES, wins, passes, by_length)
+    counts = {"wins": wins, "passes": passes, "lengths": by_length}
+    if games.start == 0:
+        counts["sample_steps"], counts["sample_seats"] = sample_path(room, dealt, lengths[0])
+    return counts
+
+
+@kernel
+def _tally(
+    winners: np.ndarray,
+    lengths: np.ndarray,
+    edges: np.ndarray,
+    wins: np.ndarray,
+    passes: np.ndarray,
+    by_length: np.ndarray,
+) -> None:
+    for game in range(len(winners)):
+        seat, length = np.uint64(winners[game]), lengths[game]
+        wins[seat] += 1
+        passes[seat] += length
+        row = length if length < SINGLE else np.searchsorted(edges, length, side="right") - 1
+        by_length[np.uint64(row)] += 1

@@ -1,0 +1,92 @@
+"""Any passes and any seating: one table look-up a pass."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy import uint64
+
+from riddlewalk.chance.dealing import cut_points, outcome_by_byte
+from riddlewalk.chance.sfc64 import State, next_word, opening, settle
+from riddlewalk.compiling import inlined, kernel
+from riddlewalk.games.hot_potato.rules.room import Room
+
+
+class Moves(NamedTuple):
+    target: np.ndarray  # by random byte and seat: the next holder, or as in outcome_by_byte
+    span: np.ndarray  # by seat: its first and last entry in the two arrays below
+    offsets: np.ndarray
+    cuts: np.ndarray
+
+
+@lru_cache(maxsize=1)
+def arrange(room: Room) -> Moves:
+    """The room's moves as arrays. Where all seats pass alike, they share one list of moves."""
+    by_byte = cache(lambda weights: outcome_by_byte(cut_points(weights)))
+    offsets: list[int] = []
+    cuts: list[int] = []
+    spans, steps, outcomes = [], [], []
+    for moves in [room.shared_moves] if room.shared_moves else room.moves:
+        own_offsets, weights = zip(*moves, strict=True)
+        spans.append((len(offsets), len(offsets) + len(moves) - 1))
+        offsets += own_offsets
+        cuts += [*cut_points(weights), 0]
+        steps.append(np.array(own_offsets)[by_byte(weights)])
+        outcomes.append(by_byte(weights))
+    target = (np.arange(room.seats)[:, None] + np.array(steps)) % room.seats
+    return Moves(
+        np.where(np.less(outcomes, 0), outcomes, target).T.astype(np.int16, order="C"),
+        np.broadcast_to(spans, (room.seats, 2)).copy(),
+        np.array(offsets),
+        np.array(cuts, uint64),
+    )
+
+
+@kernel
+def play(
+    dealt: np.ndarray,
+    target: np.ndarray,
+    span: np.ndarray,
+    offsets: np.ndarray,
+    cuts: np.ndarray,
+    winners: np.ndarray,
+    lengths: np.ndarray,
+) -> None:
+    """Play one game for each row of `dealt`."""
+    seats = len(span)
+    waiting = np.empty(seats, np.uint8)
+    for game in range(len(dealt)):
+        state = opening(dealt, game)
+        waiting[:] = 1
+        waiting[0] = holder = passes = 0
+        left = seats - 1
+        while left > 1:
+            word, state = next_word(state)
+            for _ in range(8):
+                holder, state = pass_on(holder, word, state, target, span, offsets, cuts)
+                word >>= uint64(8)
+                passes += 1
+                left -= waiting[uint64(holder)]
+                waiting[uint64(holder)] = 0
+                if left == 1:
+                    break
+        winners[game], lengths[game] = waiting.argmax(), passes
+
+
+@inlined
+def pass_on(
+    holder: int,
+    word: uint64,
+    state: State,
+    target: np.ndarray,
+    span: np.ndarray,
+    offsets: np.ndarray,
+    cuts: np.ndarray,
+) -> tuple[int, State]:
+    """The next holder, by the word's lowest byte and, if that is not enough, by one more word."""
+    byte = word & uint64(255)
+    receiver = target[byte, uint64(holder)]
+    if receiver < 0:
+        move, state = settle(byte, cuts, span[holder, 0] + ~receiver, span[holder, 1], state)
+        receiver = (holder + offsets[move]) % len(span)
+    return receiver, state

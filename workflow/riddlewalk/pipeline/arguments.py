@@ -1,0 +1,48 @@
+"""The settings on a command line. Snakemake keeps only the last --config and --configfile."""
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from riddlewalk.errors import RiddlewalkError
+
+# Through this the `riddlewalk` command hands settings to the Snakefile, past Snakemake's parsing.
+VARIABLE = "RIDDLEWALK_SETTINGS"
+
+
+class Given(NamedTuple):
+    files: list[str]
+    pairs: list[str]  # such as students=12
+
+
+def separate(words: Sequence[str], folder: Path) -> tuple[Given, list[str]]:
+    """The settings among some words, with files found from `folder`, and the other words."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
+    parser.add_argument("--config", "-C", nargs="*", action="extend", default=[])
+    parser.add_argument("--configfile", "--configfiles", nargs="+", action="extend", default=[])
+    try:
+        found, others = parser.parse_known_args(words)
+    except argparse.ArgumentError as error:
+        raise RiddlewalkError(f"{error}.") from None
+    return Given([str(folder / file) for file in found.configfile], found.config), others
+
+
+def given_to(workflow: Any) -> Given:
+    """As raw text: Snakemake's own `config` has already read 010 as 8."""
+    handed = Given(*json.loads(os.environ.get(VARIABLE, "[[], []]")))
+    typed, _ = separate(sys.argv[1:], Path(workflow.workdir_init))
+    kept = Given(
+        list(map(str, workflow.overwrite_configfiles)),
+        list(workflow.config_settings.config_args or ()),
+    )
+    # What Snakemake kept may also come from a profile, or from a program that calls it.
+    return Given(
+        *(
+            [*first, *(second if second[len(second) - len(last) :] == last and last else last)]
+            for first, second, last in zip(handed, typed, kept, strict=True)
+        )
+    )

@@ -1,0 +1,59 @@
+"""The pipeline's stages one after another in this process, for the Python interface."""
+
+import json
+import sys
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+from threadpoolctl import threadpool_limits
+from tqdm import tqdm
+
+from riddlewalk.chance.batches import play
+from riddlewalk.config.scenarios import single_scenario
+from riddlewalk.digests import digest
+from riddlewalk.runs import Run, metadata, stack
+
+PATIENCE = 2  # seconds before a bar appears
+
+
+def tables(game: str, settings: Mapping[str, Any], simulated: bool) -> dict[str, pd.DataFrame]:
+    scenario = single_scenario(game, settings)
+    points = [p if simulated else replace(p, run=replace(p.run, trials=0)) for p in scenario.points]
+    pieces = {
+        digest(piece.problem, piece.part): piece for p in points for piece in p.run.game.pieces()
+    }
+    seconds = sum(piece.seconds for piece in pieces.values())
+    seconds += sum(point.run.trials * point.run.game.cost.seconds for point in points)
+    # As in a job: on matrices this small, BLAS's threads only burn time.
+    with threadpool_limits(1), _bar(seconds) as bar:
+        answers = {}
+        for key, piece in pieces.items():
+            answers[key] = json.loads(json.dumps(scenario.game.solve(piece)))  # as if stored
+            bar.update(piece.seconds)
+        found = stack(points, [_tables(point.run, answers, bar) for point in points])
+    if not simulated:
+        found = {name: found[name] for name in found if name not in scenario.game.sampled_tables}
+    found["summary"].attrs = json.loads(json.dumps(metadata(points))) | scenario.look._asdict()
+    return found
+
+
+def _tables(run: Run, answers: Mapping[str, Any], bar: tqdm) -> dict[str, pd.DataFrame]:
+    solved = [answers[digest(piece.problem, piece.part)] for piece in run.game.pieces()]
+    if run.seed is None or not run.trials:
+        return run.game.tables(solved, None)
+    seconds, counter = run.game.cost.seconds, run.game.counter(run.seed, solved)
+    counts = play(counter, range(run.trials), seconds, lambda games: bar.update(games * seconds))
+    return run.game.tables(solved, counts)
+
+
+def _bar(seconds: float) -> tqdm:
+    is_watched = "ipykernel" in sys.modules or sys.stderr.isatty()
+    return tqdm(
+        total=1.001 * seconds,  # sums of floats may overshoot
+        bar_format="{percentage:3.0f}% |{bar}| {remaining} left",
+        delay=PATIENCE,
+        leave=False,
+        disable=not is_watched,
+    )

@@ -1,0 +1,136 @@
+"""The pieces and shards that the points need, and the jobs that make them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from riddlewalk.digests import digest
+from riddlewalk.errors import RiddlewalkError
+from riddlewalk.games.protocol import Piece
+from riddlewalk.pipeline import stages
+from riddlewalk.pipeline.orders import Order
+from riddlewalk.pipeline.paths import Paths
+from riddlewalk.pipeline.splitting import LIGHT_SECONDS, SHARD_SECONDS, batched, split
+from riddlewalk.runs import Run, Scenario
+
+MOST_SHARDS = 20_000
+
+
+class Effort(NamedTuple):
+    """What it takes to make one file, without a job's start-up."""
+
+    seconds: float
+    games: int = 0
+
+
+@dataclass(frozen=True)
+class Needs:
+    """The files behind one point."""
+
+    run: Run
+    pieces: dict[Path, Piece]
+    shards: dict[Path, range]
+
+    @property
+    def efforts(self) -> dict[Path, Effort]:
+        cost = self.run.game.cost
+        return {path: Effort(piece.seconds) for path, piece in self.pieces.items()} | {
+            path: Effort(cost.lead_in + len(games) * cost.seconds, len(games))
+            for path, games in self.shards.items()
+        }
+
+    @property
+    def seconds(self) -> float:
+        return sum(effort.seconds for effort in self.efforts.values())
+
+    def work(self) -> dict[str, Any]:
+        """As `jobs.work.Work` reads it."""
+        return {
+            "settings": self.run.settings(),
+            "pieces": {str(path): piece for path, piece in self.pieces.items()},
+            "shards": {str(path): (g.start, g.stop) for path, g in self.shards.items()},
+        }
+
+
+class Making:
+    """All of this follows from the config alone, and not from which files exist."""
+
+    def __init__(self, scenarios: Sequence[Scenario], paths: Paths) -> None:
+        self.paths = paths
+        self.orders: dict[str, Order] = {}
+        self.efforts: dict[Path, Effort] = {}
+        self.batches: dict[Path, list[Path]] = {}  # each receipt, and the files that it stands for
+        self._shards: set[Path] = set()
+        self.needs = [[self._needs(p.run, s.shard_size) for p in s.points] for s in scenarios]
+        # A point that shares a file with a job of its own stays out of batches, lest both write it.
+        light = [
+            [n for n in needs if n.seconds <= LIGHT_SECONDS and needs[1:] and not s.shard_size]
+            for s, needs in zip(scenarios, self.needs, strict=True)
+        ]
+        batchable = {id(n) for needs in light for n in needs}
+        single = {
+            p for needs in self.needs for n in needs if id(n) not in batchable for p in n.efforts
+        }
+        self.inputs = [
+            self._inputs(needs, [n for n in few if n.efforts and single.isdisjoint(n.efforts)])
+            for needs, few in zip(self.needs, light, strict=True)
+        ]
+
+    def _needs(self, run: Run, shard_size: int | None) -> Needs:
+        needs = Needs(run, self._pieces(run), {})
+        if run.trials:
+            game, cost = run.game, run.game.cost
+            key = digest(game.name, game.counted(), run.seed, stages.code("simulate", game.name))
+            before = Needs(run, needs.pieces if game.counts_need_pieces else {}, {})
+            self.orders[key] = _order("simulate", run, before.seconds + cost.lead_in) | {
+                "work": before.work(),
+                "game_seconds": cost.seconds,
+            }
+            for games in islice(split(run, shard_size), MOST_SHARDS + 1):
+                needs.shards[self.paths.shard(game.name, key, games.start, games.stop)] = games
+            self._shards.update(needs.shards)
+            if len(self._shards) > MOST_SHARDS:
+                raise RiddlewalkError(
+                    f"shard_size: {shard_size or 'auto'} with {run.trials:,} trials takes the run "
+                    f"past the limit of {MOST_SHARDS:,} jobs. Raise `shard_size`, or lower "
+                    "`trials`."
+                )
+        self.efforts |= needs.efforts
+        return needs
+
+    def _pieces(self, run: Run) -> dict[Path, Piece]:
+        name, pieces = run.game.name, {}
+        for piece in run.game.pieces():
+            key = digest(name, piece.problem, stages.code("solve", name))
+            is_small = piece.parts == 1 and piece.seconds <= SHARD_SECONDS
+            path = self.paths.piece(
+                name, key, "whole" if is_small else f"{piece.part}-of-{piece.parts}"
+            )
+            pieces[path] = piece
+            if key not in self.orders:
+                work = Needs(run, {}, {}).work()
+                self.orders[key] = _order("solve", run, piece.seconds) | {"work": work}
+            self.orders[key]["work"]["pieces"][str(path)] = piece
+        return pieces
+
+    def _inputs(self, needs: Sequence[Needs], light: Sequence[Needs]) -> list[Path]:
+        """What a scenario's tables wait for."""
+        receipts = []
+        for batch in batched(light, sum(n.seconds for n in light)):
+            files = list(dict.fromkeys(path for n in batch for path in n.efforts))
+            key = digest([path.relative_to(self.paths.root).as_posix() for path in files])
+            order = _order("simulate", batch[0].run, sum(n.seconds for n in batch))
+            self.orders[key] = order | {"works": [n.work() for n in batch]}
+            receipts.append(self.paths.batch(key))
+            self.batches[receipts[-1]] = files
+        own = [path for n in needs if not any(n is each for each in light) for path in n.efforts]
+        return list(dict.fromkeys([*own, *receipts]))
+
+
+def _order(stage: str, run: Run, seconds: float) -> Order:
+    return stages.guard(stage, run.game.name) | {
+        "seconds": seconds,
+        "megabytes": run.game.cost.megabytes,
+    }

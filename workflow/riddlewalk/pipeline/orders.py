@@ -1,0 +1,69 @@
+"""An order is a JSON file that tells a job all that it needs.
+
+So no job reads the config, which may have been edited since, and no user's text is in a command.
+"""
+
+import json
+import shlex
+import sys
+from math import ceil
+from pathlib import Path
+from typing import Any
+
+from riddlewalk.digests import PACKAGE
+from riddlewalk.errors import RiddlewalkError
+from riddlewalk.pipeline.paths import ORDERS
+from riddlewalk.store.atomic import write_text
+
+Order = dict[str, Any]
+
+# Python and numba, and the two Snakemake processes that SLURM's executor puts around a job.
+BASE_MEGABYTES = 800
+
+
+def write(key: str, order: Order) -> None:
+    path, text = _path(key), json.dumps(order, default=str)
+    if not path.exists() or path.read_text(errors="replace") != text:
+        write_text(path, text)
+
+
+def command(verb: str, key: str, *arguments: object) -> str:
+    # -P keeps the script's own folder off the module path.
+    worker = [sys.executable, "-P", PACKAGE / "pipeline/worker.py"]
+    return shlex.join(map(str, [*worker, verb, _path(key), *arguments]))
+
+
+class Orders:
+    """What the rules ask about a job on a piece, a shard or a batch.
+
+    Cluster nodes ask too, and can answer from the files alone.
+    """
+
+    def __init__(self, known: dict[str, Order] | None) -> None:
+        self._complete, self._known = known is not None, known or {}
+
+    def __getitem__(self, key: str) -> Order:
+        if key not in self._known:
+            if self._complete or not _path(key).exists():
+                raise RiddlewalkError(
+                    "The config or code changed after this job was planned. Run again."
+                )
+            self._known[key] = json.loads(_path(key).read_bytes())
+        return self._known[key]
+
+    def pieces_before(self, key: str, shard: Path) -> list[str]:
+        """A shard that exists does not wait for its pieces: solving them again would replay it."""
+        pieces = self[key]["work"]["pieces"]
+        return [] if shard.exists() and not all(Path(p).exists() for p in pieces) else list(pieces)
+
+    def minutes(self, key: str, attempt: int, games: int = 0) -> int:
+        """Four times the estimate, and twice as much on each retry."""
+        seconds = self[key]["seconds"] + games * self[key].get("game_seconds", 0)
+        return 2 ** (attempt - 1) * (5 + ceil(4 * seconds / 60))
+
+    def megabytes(self, key: str, attempt: int) -> int:
+        return attempt * (BASE_MEGABYTES + self[key]["megabytes"])
+
+
+def _path(key: str) -> Path:
+    return ORDERS / f"{key}.json"

@@ -1,0 +1,1 @@
+"""The files under results/: how each kind is written, checked and read."""

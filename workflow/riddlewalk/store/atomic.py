@@ -1,0 +1,44 @@
+"""Files that appear whole or not at all."""
+
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from riddlewalk.errors import RiddlewalkError
+
+PARTIAL = ".partial-"
+
+
+@contextmanager
+def atomic(path: Path) -> Iterator[BinaryIO]:
+    partial = path.with_name(PARTIAL + os.urandom(8).hex())
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with partial.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        fix = "The disk or your quota is full. Free some space" if full else "Put that right"
+        raise RiddlewalkError(
+            f"Cannot write {path}: {error.strerror or error}. {fix} and run the same command "
+            "again; finished shards are kept."
+        ) from None
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def leftovers(folder: Path) -> list[Path]:
+    """The partial files in and below a folder. A job that is killed leaves its own behind."""
+    return list(folder.rglob(PARTIAL + "[0-9a-f]" * 16))
+
+
+def write_text(path: Path, text: str) -> None:
+    with atomic(path) as file:
+        file.write(text.encode())

@@ -1,0 +1,31 @@
+"""A stamp vouches for files with fixed names: what they were made from, and their bytes."""
+
+import hashlib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from riddlewalk.store.records import read_record, write_record
+
+
+def write_stamp(stamp: Path, key: str, files: Iterable[Path], **extras: Any) -> None:
+    """To be written after the files."""
+    checksums = {path.relative_to(stamp.parent).as_posix(): _checksum(path) for path in files}
+    write_record(stamp, {"key": key, "files": checksums, **extras})
+
+
+def intact_files(stamp: Path) -> set[Path]:
+    """The files that are still as they were when the stamp was written."""
+    checksums = {
+        stamp.parent / name: old for name, old in read_record(stamp).get("files", {}).items()
+    }
+    return {path for path, old in checksums.items() if path.is_file() and _checksum(path) == old}
+
+
+def is_current(stamp: Path, key: str, files: Iterable[Path]) -> bool:
+    return read_record(stamp).get("key") == key and intact_files(stamp) == set(files)
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

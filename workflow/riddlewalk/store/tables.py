@@ -1,0 +1,32 @@
+"""Write a table as parquet, with CSV beside it."""
+
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import pyarrow as pa
+
+from riddlewalk.store.atomic import write_text
+from riddlewalk.store.parquet import write_parquet
+
+FORMULA = r"^(?=[=+@\-\t\r])"  # a spreadsheet would run text that starts like this
+
+
+def write_table(path: Path, table: pd.DataFrame, metadata: dict[str, Any]) -> None:
+    columns = {name: _column(values) for name, values in table.items()}
+    write_parquet(path, pa.table(columns).combine_chunks(), metadata)
+    guarded = {
+        name: table[name].astype(object).str.replace(FORMULA, "'", regex=True)
+        for name, column in columns.items()
+        if column.type == pa.string() and column.null_count < len(column)
+    }
+    text = table.assign(**guarded).to_csv(index=False, lineterminator="\n")
+    # Excel reads UTF-8 only after a byte-order mark. Plain ASCII needs none.
+    write_text(path.with_suffix(".csv"), text if text.isascii() else "\N{BOM}" + text)
+
+
+def _column(values: pd.Series) -> pa.Array:
+    column = pa.array(values)
+    if column.type == pa.null():  # only a column of lists has no type of its own when empty
+        return column.cast(pa.list_(pa.int64()))
+    return column.cast(pa.string()) if column.type == pa.large_string() else column
