@@ -12,7 +12,7 @@ import riddlewalk
 from benchmarks import baselines
 from benchmarks.measure import Line, process, side_by_side, timed
 from riddlewalk.games.board.exact.landings import landings
-from riddlewalk.games.board.exact.search import rankings
+from riddlewalk.games.board.exact.rankings import rankings
 from riddlewalk.games.board.rules.board import Board
 from riddlewalk.games.board.rules.die import Die
 from riddlewalk.games.hot_potato.exact.circle import solve

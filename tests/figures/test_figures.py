@@ -1,92 +1,258 @@
-"""Figures at small and large settings: everything is on the page, and no data is cut off."""
+"""Figures at small and large settings: nothing overlaps, and nothing is cut off."""
 
+from io import BytesIO
+from itertools import product
+
+import matplotlib as mpl
 import numpy as np
 import pytest
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.text import Text
+import yaml
+from PIL import Image
+from scipy.stats import binom
 
+import riddlewalk
+from boxes import problems, texts
 from in_process import publish
-from riddlewalk.figures import draw
-from riddlewalk.figures.style import house_style
-from riddlewalk.store.results import read_results
+from project import ROOT
+from riddlewalk.figures import save
+from riddlewalk.figures.parts import usual_range
+from riddlewalk.runs import figure_names
+from riddlewalk.store.results import frame_results
 
-SCENARIOS = [
-    "game: hot_potato, students: 1",
-    "game: hot_potato, students: 2, trials: 1",
-    "game: hot_potato, students: 1000",
-    "game: hot_potato, heads: 3/5",
-    "game: hot_potato, heads: 0",
-    "game: hot_potato, students: 6, passes: {-2: 1, 0: 1, 1: 1}",
-    "game: hot_potato, seating: grid 1x2",
-    "game: hot_potato, seating: grid 40x3",
-    "game: hot_potato, seating: line",
-    "game: hot_potato, seating: complete",
-    "game: hot_potato, seating: [[0, 1], [1, 2], [2, 0], [2, 3]]",
-    f"game: hot_potato, seating: {[[seat // 3, seat] for seat in range(1, 400)]}",
-    "game: hot_potato, sweep: {seating: [circle, grid 5x6], students: [29], trials: [1, 1000]}",
-    f"game: hot_potato, students: 3, sweep: {{seed: {list(range(45))}}}",
-    "game: board, board_length: 1, coins: 1, min_gaps: 1",
-    "game: board, coins: 12, top: 30, min_gaps: [1, 50]",
-    "game: board, die: [2, 4, 6], placements: [[1], [5, 6, 11], [2, 1000]]",
-    "game: board, die: d300, coins: 2, top: 2",
-    "game: board, top: 1, sweep: {die: [d4, [1, 1, 1, 5, 7, 9, 20, 21]]}",
-    "game: board, top: 1, sweep: {coins: [1, 9]}",
-    "game: coin_flips, row_length: 1",
-    "game: coin_flips, row_length: 50000",
-    "game: coin_flips, sweep: {row_length: [1, 500]}",
+PLAN = ROOT / "config/examples/class.csv"
+CHUTES = yaml.safe_load((ROOT / "config/examples/chutes_and_ladders.yaml").read_text())[
+    "scenarios"
+][0]["jumps"]
+NAMES = [
+    f"{first}{last}"
+    for first, last in product(["Ash", "Sycamore", "Black Walnut", "Hornbeam"], "abcdefghi")
 ]
+CASES = {
+    "hot_potato": [
+        {},
+        {"students": 1},
+        {"students": 2, "trials": 1},
+        {"students": 1000},
+        {"heads": "3/5", "title": "A title of many words, " * 8},
+        {"heads": 0, "until": "everyone"},
+        {"students": 6, "passes": {-2: 1, 0: 1, 1: 1}, "trials": 0},
+        {"students": 200, "trials": 0, "tallies": {3: 1, 200: 4}},
+        {"names": NAMES, "tallies": {"Asha": 5}},
+        {"seating": PLAN, "tallies": {"Yew": 400, "Ash": 1}},
+        {"seating": "grid 1x2"},
+        {"seating": "grid 40x3", "tallies": {1: 5}},
+        {"seating": "grid 9x9", "trials": 0},
+        {"seating": "line"},
+        {"seating": "complete"},
+        {
+            "seating": [
+                ["Teacher", NAMES[0]],
+                *zip(NAMES[:12], NAMES[1:13], strict=True),
+                ["Teacher", NAMES[6]],
+            ]
+        },
+        {"seating": [[seat // 3, seat] for seat in range(1, 400)]},
+        {"sweep": {"students": "5..30"}, "trials": 0},
+        {"sweep": {"students": [5, 10, 19, 30, 60], "heads": [0.5, 0.51, 0.55, 0.6]}},
+        {"students": 28, "sweep": {"trials": [0, 10, 100, 10_000]}},
+        {"sweep": {"seating": ["circle", "grid 9x9"], "until": ["one_left", "everyone"]}},
+        {"sweep": {"students": "2..4", "seed": "1..15"}},
+    ],
+    "board": [
+        {},
+        {"board_length": 1, "coins": 1, "min_gaps": 1},
+        {"coins": 12, "top": 30, "min_gaps": [50]},
+        {"die": [2, 4, 6], "placements": [[1], [5, 6, 11], [2, 1000]], "min_gaps": 1, "trials": 0},
+        {"die": "d300", "coins": 2, "top": 2},
+        {"board_length": 100, "jumps": CHUTES, "overshoot": "bounce", "need": "all", "min_gaps": 1},
+        {"top": 1, "sweep": {"die": ["d4", "d6+d8", [1, 1, 1, 5, 7, 9, 20, 21]]}},
+        {"top": 1, "min_gaps": 2, "sweep": {"coins": [1, 9]}},
+    ],
+    "coin_flips": [{"row_length": 1}, {"row_length": 50_000}, {"sweep": {"row_length": [1, 500]}}],
+}
 
 
-@pytest.fixture
-def figures(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def drawn(keys):
-        plan = publish("games=[]", "trials=300", f"scenarios=[{{name: a, {keys}}}]")
-        (scenario,) = plan.scenarios
-        results = read_results(plan.paths.folder(scenario))
-        with house_style():
-            found = {name: draw(name, results, scenario.look) for name in scenario.figure_names}
-            for figure in found.values():
-                FigureCanvasAgg(figure).draw()
-        return found, results[0]
-
-    return drawn
+def simulated(game="hot_potato", **keys):
+    has_trials = game == "coin_flips" or "trials" in keys.get("sweep", ())
+    return riddlewalk.simulate(game, **(keys if has_trials else {"trials": 300} | keys))
 
 
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("keys", SCENARIOS, ids=lambda keys: keys[6:60])
-def test_nothing_falls_off_the_page(figures, keys):
-    for name, figure in figures(keys)[0].items():
-        used, (width, height) = figure.get_tightbbox(), figure.get_size_inches()
-        assert used.x0 >= 0 and used.y0 >= 0 and used.x1 <= width and used.y1 <= height, name
+def words(figure):
+    return [text.get_text() for text, _ in texts(figure)]
 
 
-@pytest.mark.parametrize("keys", ["trials: 100000", "heads: 3/5", "students: 2, trials: 3"])
-def test_the_radial_axis_holds_every_interval_and_the_titles_hold_the_facts(figures, keys):
-    drawn, result = figures(f"game: hot_potato, {keys}")
-    chances, game = drawn["hot_potato"].axes
-    table, path = result.tables["win_probability"], result.tables["sample_path"]
+@pytest.mark.filterwarnings("error", "ignore:The exact answer was not computed")
+@pytest.mark.parametrize(
+    ("game", "keys"),
+    [(game, keys) for game in CASES for keys in CASES[game]],
+    ids=lambda each: str(each)[:50],
+)
+def test_nothing_overlaps_or_is_cut_off(game, keys):
+    tables = simulated(game, **keys)
+    widths = [3.5, 7.2, 13] if keys else [3.5, 4.5, 5.9, 6.5, 7.2, 10, 13]
+    for name, width in product(figure_names(frame_results(tables)[0]), widths):
+        figure = riddlewalk.draw(tables, name, figure_width=width)
+        assert figure.get_figwidth() == width
+        assert problems(figure) == [], (name, width)
+
+
+def test_the_check_of_the_layout_can_fail():
+    figure = riddlewalk.draw(simulated("board", top=2), "landing_probability")
+    figure.axes[0].set_ylim(0, 0.2)
+    figure.text(0.02, 0.95, "over the title")
+    figure.text(0.99, 0.5, "past the edge")
+    found = " ".join(problems(figure))
+    assert all(kind in found for kind in ("cut off", "overlaps", "off the page"))
+
+
+def test_panels_stack_when_narrow():
+    tables = simulated()
+    wide, narrow = (riddlewalk.draw(tables, "hot_potato", figure_width=w).axes for w in (7.2, 3.5))
+    assert wide[0].bbox.x1 < wide[1].bbox.x0 and narrow[0].bbox.y0 > narrow[1].bbox.y1
+
+
+@pytest.mark.parametrize(
+    "keys", [{"trials": 100_000}, {"heads": 0.6}, {"students": 2, "trials": 3}]
+)
+def test_the_radial_axis_holds_every_interval_and_the_titles_hold_the_facts(keys):
+    tables = simulated(**keys)
+    figure, table = riddlewalk.draw(tables, "hot_potato"), tables["win_probability"]
+    chances = figure.axes[0]
     low, high = chances.get_ylim()
     assert low <= min(table.ci_low.min(), table.exact.min())
     assert high > max(table.ci_high.max(), table.exact.max())
     assert high - low < 1.5 * np.ptp([*table.ci_low, *table.ci_high, *table.exact])
-    assert f"{result.run.trials:,} games" in chances.get_title()
-    assert f"{path.step[-1]:,} pass" in game.get_title()
+    shown = " ".join(words(figure))
+    assert f"{table.trials[0]:,} games" in shown
+    assert f"{tables['sample_path'].step.iloc[-1]:,} pass" in shown
+    assert f"highest: seat {table.seat[table.wins.argmax()]}," in shown
+    figure.draw_without_rendering()
     teacher = chances.transData.transform((0, high))
     assert teacher == pytest.approx((chances.bbox.intervalx.mean(), chances.bbox.y0))
-    words = " ".join(text.get_text() for text in drawn["hot_potato"].findobj(Text))
-    assert f"highest: seat {table.seat[table.wins.argmax()]}," in words
 
 
-def test_own_placements_are_drawn_beside_the_optimum(figures):
-    drawn, _ = figures("game: board, placements: [[5, 6, 11]]")
-    track, chances = drawn["rankings"].axes[:2]
-    assert [text.get_text() for text in track.texts][:7] == [*"45656", "11", "best"]
-    assert [text.get_text() for text in chances.texts][:2] == ["79.398%", "70.437%"]
+def test_own_placements_are_drawn_beside_the_optimum():
+    track, chances = riddlewalk.draw(simulated("board", placements=[[5, 6, 11]]), "rankings").axes[
+        :2
+    ]
+    assert [text.get_text() for text in track.texts] == [*"45656", "11"]
+    assert [text.get_text() for text in chances.get_yticklabels()] == ["79.398%", "70.437%"]
 
 
-def test_a_large_room_is_drawn_with_all_its_links(figures):
-    drawn, _ = figures("game: hot_potato, seating: grid 60x60, trials: 1")
-    links = drawn["hot_potato"].axes[0].collections[0]
-    assert len(links.get_segments()) == 2 * 60 * 59
+def test_a_large_room_is_drawn_with_all_its_links():
+    figure = riddlewalk.draw(simulated(seating="grid 60x60", trials=1), "hot_potato")
+    assert len(figure.axes[0].collections[0].get_segments()) == 2 * 60 * 59
+
+
+def test_a_class_of_36_is_drawn_as_it_sits_with_every_name_and_chance_readable(here):
+    rows = [
+        ",".join([*NAMES[n : n + 2], "", *NAMES[n + 2 : n + 4], "", *NAMES[n + 4 : n + 6]])
+        for n in range(0, 36, 6)
+    ]
+    (here / "plan.csv").write_text("\n".join([",,Teacher", *rows]))
+    labels = (
+        riddlewalk.draw(simulated(seating="plan.csv", exact_seconds=0), "hot_potato")
+        .axes[0]
+        .texts[1:]
+    )
+    assert [" ".join(label.get_text().split()[:-1]) for label in labels] == NAMES
+    assert all(label.get_text().endswith("%") and label.get_size() >= 7 for label in labels)
+    x, y = np.transpose([label.get_position() for label in labels])
+    assert x[2] - x[1] > x[1] - x[0] > 0 and y[0] == y[5] > y[6]
+
+
+def test_the_figure_of_landings_shows_each_jump():
+    figure = riddlewalk.draw(
+        simulated("board", board_length=30, jumps={3: 20, 25: 4}), "landing_probability"
+    )
+    arcs = {
+        line.get_label(): line.get_xdata()[[0, -2]].tolist()
+        for line in figure.axes[1].lines
+        if line.get_label()[0] != "_"
+    }
+    assert arcs == {"ladder (forward)": [3, 20], "chute (back)": [25, 4]}
+
+
+def test_a_sweep_draws_every_point_against_its_key():
+    tables = simulated(sweep={"students": [30, 5, 10, 19, 60], "heads": [0.5, 0.51, 0.55, 0.6]})
+    figure, seats = riddlewalk.draw(tables, "sweep"), tables["win_probability"]
+    for axes, (heads, rows) in zip(figure.axes, seats.groupby("heads"), strict=False):
+        exact, _, dots, _ = axes.lines
+        highest = rows.groupby("students")[["exact", "simulated"]].max()
+        assert list(exact.get_xdata()) == list(dots.get_xdata()) == [5, 10, 19, 30, 60]
+        assert list(exact.get_ydata()) == list(highest.exact)
+        assert list(dots.get_ydata()) == list(highest.simulated)
+        assert f"heads {heads}" in words(figure)
+
+
+def test_a_legend_names_only_what_is_drawn():
+    for name in ("hot_potato", "game_length"):
+        assert "simulated" not in " ".join(
+            words(riddlewalk.draw(riddlewalk.exact("hot_potato"), name))
+        )
+    unsolved = simulated(sweep={"seating": ["grid 9x9", "grid 9x10"]})
+    assert "exact" not in words(riddlewalk.draw(unsolved, "sweep"))
+
+
+@pytest.mark.parametrize(
+    ("games", "chance"), [(5, 1 / 30), (10, 0.9), (2000, 0.01), (10**7, 0.2), (9, 1)]
+)
+def test_the_band_is_what_chance_allows(games, chance):
+    assert usual_range(games, chance) == pytest.approx(
+        binom.ppf([0.025, 0.975], games, chance), rel=1e-6
+    )
+
+
+def test_names_and_titles_stay_text_and_the_callers_style_is_left_alone():
+    with mpl.rc_context({"font.size": 30, "svg.fonttype": "path", "xtick.labelsize": 30}):
+        before = dict(mpl.rcParams)
+        tables = simulated(names=["$x^2$", r"$\oops", "<b>"], title="Costs $5 & $6")
+        figure = riddlewalk.draw(tables, "hot_potato")
+        figure.savefig(svg := BytesIO(), format="svg")
+        assert (
+            problems(riddlewalk.draw(tables, "game_length")) == [] and dict(mpl.rcParams) == before
+        )
+    for text in ("$x^2$", r"$\oops", "&lt;b&gt;", "Costs $5 &amp; $6"):
+        assert f">{text}</text>" in svg.getvalue().decode()
+
+
+def test_letters_that_the_font_lacks_are_mentioned_once():
+    tables = simulated(names=["松", "竹", "Дуб"])
+    with pytest.warns(UserWarning, match="font has no CJK") as warned:
+        riddlewalk.draw(tables, "hot_potato").savefig(BytesIO())
+    assert len(warned) == 1
+
+
+def test_a_folder_is_drawn_with_its_own_look_unless_another_is_given(here):
+    publish("games=coin_flips", "title=Lockers: #1", "figure_width=4", "formats=png", report=True)
+    folder, files = here / "results/coin_flips/default", set(here.rglob("*"))
+    figure = riddlewalk.draw(folder, "coins")
+    save(figure, png := BytesIO(), "png")
+    assert png.getvalue() == (folder / "figures/coins.png").read_bytes()
+    assert words(figure)[0] == "Lockers: #1" and set(here.rglob("*")) == files
+    assert words(riddlewalk.draw(str(folder), "coins", title="Doors"))[0] == "Doors"
+    with pytest.raises(riddlewalk.RiddlewalkError, match="no `rankings`. They give coins"):
+        riddlewalk.draw(folder, "rankings")
+    with pytest.raises(riddlewalk.RiddlewalkError, match="figure_width: 2 is not allowed"):
+        riddlewalk.draw(folder, "coins", figure_width=2)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [{"students": 1}, {"students": 4}, {"seating": PLAN, "until": "everyone"}, {"students": 3000}],
+    ids=str,
+)
+def test_a_game_of_any_length_makes_a_short_small_gif_that_ends_with_its_winner(keys):
+    tables = simulated(trials=1, **keys)
+    figure = riddlewalk.draw(tables, "one_game")
+    assert problems(figure) == []
+    save(figure, gif := BytesIO(), "gif")
+    film, milliseconds = Image.open(gif), 0
+    for frame in range(film.n_frames):
+        film.seek(frame)
+        milliseconds += film.info["duration"]
+    assert film.n_frames == min(170, len(tables["sample_path"]))
+    assert milliseconds <= 20_000 and len(gif.getvalue()) < 3e6
+    winner = tables["win_probability"].query("wins == 1").iloc[0]
+    name = winner["name"] if "seating" in keys else f"seat {winner.seat}"
+    assert any(text.endswith(f", {name} wins") for text in words(figure))

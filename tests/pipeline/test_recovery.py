@@ -64,6 +64,7 @@ def test_too_much_damage_to_mend_at_once_is_left_to_the_next_run(here, monkeypat
     with pytest.raises(riddlewalk.RiddlewalkError, match=r"1000-2000\.parquet and 2 other files"):
         publish(*arguments)
     assert list(project.shards()) == [good]
+    shutil.rmtree(project.results / "hot_potato")  # as Snakemake does when their job fails
     assert project.ran("tables", **CONFIG).count("simulate_shard") == 3
     assert_undisturbed(project)
 

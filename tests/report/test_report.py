@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from in_process import publish
-from riddlewalk.games.hot_potato.simulate import coin_kernel
+from riddlewalk.games.hot_potato.simulate import coin_kernel, sample
 from riddlewalk.store.records import read_record
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -12,7 +12,8 @@ REPORT = Path("results/report.html")
 
 
 def test_a_disagreement_is_loud_in_the_terminal_and_the_report(monkeypatch):
-    monkeypatch.setattr(coin_kernel, "binary_chance", lambda heads: np.uint64(0.55 * 2**64))
+    for module in (coin_kernel, sample):
+        monkeypatch.setattr(module, "binary_chance", lambda heads: np.uint64(0.55 * 2**64))
     plan = publish("games=hot_potato", "trials=5000", "formats=png", report=True)
     assert "DISAGREES WITH THE EXACT ANSWER" in read_record(plan.tables[0].stamp)["answer"]
     page = REPORT.read_text()

@@ -6,7 +6,7 @@ Imports wait until a call: every job of the pipeline imports this package.
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
@@ -16,6 +16,7 @@ from riddlewalk.errors import collected_notes
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.figure import Figure
 
 
 def exact(game: str, **settings: Any) -> dict[str, pd.DataFrame]:
@@ -32,6 +33,22 @@ def simulate(game: str, **settings: Any) -> dict[str, pd.DataFrame]:
         from riddlewalk.pipeline.in_memory import tables
 
         return tables(game, settings, simulated=True)
+
+
+def draw(
+    tables: Mapping[str, pd.DataFrame] | str | PathLike[str],
+    figure: str | None = None,
+    title: str | None = None,
+    figure_width: float | None = None,
+) -> Figure:
+    """A figure by name, from what `exact` or `simulate` returned, or from a scenario's folder.
+
+    By default it is the main figure, with the title and width that the tables were made with.
+    """
+    with _notes_as_warnings():
+        from riddlewalk.pipeline.in_memory import drawn
+
+        return drawn(tables, figure, {"title": title, "figure_width": figure_width})
 
 
 def read(path: str | PathLike[str]) -> pd.DataFrame:

@@ -8,7 +8,7 @@ from math import exp, log
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import betainc, betaincinv, gammaincc
+from scipy.special import betainc, betaincinv, gammaincc, xlogy
 
 THRESHOLD = 1e-6
 TAIL = 0.025  # on each side of an interval
@@ -26,7 +26,11 @@ def estimate(hits: np.ndarray, trials: int) -> dict[str, np.ndarray]:
     few = np.minimum(hits, trials - hits)
     low, high = _bound(few, trials, TAIL), _bound(few + 1, trials, 1 - TAIL)
     low, high = np.where(hits == few, (low, high), (1 - high, 1 - low))
-    return {"simulated": hits / trials, "ci_low": _published(low), "ci_high": _published(high)}
+    return {
+        "simulated": hits / trials,
+        "ci_low": _published(low, trials),
+        "ci_high": _published(high, trials),
+    }
 
 
 def _bound(hits: np.ndarray, trials: int, tail: float) -> np.ndarray:
@@ -46,9 +50,9 @@ def _bound(hits: np.ndarray, trials: int, tail: float) -> np.ndarray:
     return found
 
 
-def _published(bounds: np.ndarray) -> np.ndarray:
-    """To 12 digits, unless that would leave few for its distance from 1."""
-    return np.where(bounds > 1 - 1e-6, bounds.round(16), significant(bounds, 12))
+def _published(bounds: np.ndarray, trials: int) -> np.ndarray:
+    """To 12 digits, unless the interval is so narrow and so near 1 that it needs more."""
+    return np.where((bounds > 0.99) & (trials > 10**8), bounds.round(16), significant(bounds, 12))
 
 
 def at_least(hits: ArrayLike, trials: ArrayLike, chance: ArrayLike) -> np.ndarray:
@@ -103,6 +107,32 @@ def mean_check(observed: float, exact: float, trials: int) -> float:
         return float(observed == exact)
     ratio = observed / exact
     return min(1, 2 * exp(-trials * (ratio - 1 - log(ratio))))
+
+
+def loose_mean_check(observed: float, exact: float, longest: float, trials: int) -> float:
+    """Bernstein's bound, where no game in play has more than `longest` left on average."""
+    spread = 4 * max(observed, exact) * longest
+    return min(1, 2 * exp(-trials * (observed - exact) ** 2 / spread))
+
+
+def tallies_p(observed: np.ndarray, chances: np.ndarray) -> float:
+    """How often luck alone strays this far from the expected counts, by the likelihood ratio.
+
+    The real counts are ranked among made-up ones, which is valid however few games there are.
+    """
+    possible = chances > 0
+    if observed[~possible].any():
+        return 0.0
+    games, chances = observed.sum(), chances[possible] / chances[possible].sum()
+
+    def strays(counts: np.ndarray) -> np.ndarray:
+        return xlogy(counts, counts / (games * chances)).sum(axis=-1)
+
+    draws = min(100_000, max(999, 5_000_000 // len(chances)))
+    # numpy promises that RandomState's stream never changes.
+    made_up = np.random.RandomState(0).multinomial(games, chances, draws)
+    as_far = strays(made_up) >= strays(observed[possible]) - 1e-9 - 1e-14 * games
+    return significant((1 + as_far.sum()) / (1 + draws), 3)[0]
 
 
 def verdict(checks: Sequence[float]) -> dict[str, float | str]:

@@ -1,6 +1,7 @@
 """Numbers and lists as people read them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from decimal import Decimal
 from typing import Any
 
 
@@ -8,7 +9,26 @@ def percent(chance: float, digits: int = 4) -> str:
     """Never 100% for less than certainty, unless it is within 1e-12."""
     while 0 < 1 - chance < 10**-digits and digits < 12:
         digits += 1
+    if 0 < chance < 1e-6:
+        return "<0.0001%"
     return f"{100 * chance:.{digits}g}%"
+
+
+def percents(chances: Collection[float], decimals: int, distinct: bool = True) -> list[str]:
+    """A column, empty for NaN. If `distinct`, with enough decimals to tell its values apart."""
+    known = {round(chance, 12) for chance in chances if chance >= 0}
+    while (
+        distinct and decimals < 10 and len({round(100 * c, decimals) for c in known}) < len(known)
+    ):
+        decimals += 1
+    last = 10**-decimals
+
+    def text(share: float) -> str:
+        if 0 < share < last / 2 or 0 < 100 - share < last / 2:  # never 0% or 100% unless it is
+            return f"<{last:.{decimals}f}%" if share < 50 else f">{100 - last:.{decimals}f}%"
+        return f"{share:.{decimals}f}%" if share >= 0 else ""
+
+    return [text(100 * chance) for chance in chances]
 
 
 def chance_text(chance: float, fraction: Any) -> str:
@@ -33,6 +53,8 @@ def listed(items: Sequence[object], most: int = 12) -> str:
 
 
 def duration(seconds: float) -> str:
+    if seconds > 1e13:
+        return f"{seconds / 31_557_600:.0e} years"
     for unit, length in (("year", 31_557_600), ("day", 86_400), ("hour", 3600), ("minute", 60)):
         if seconds >= 2 * length:
             return counted(round(seconds / length), unit)
@@ -82,4 +104,4 @@ def spaced(placement: Sequence[int], width: int) -> str:
 def margin(table: Any) -> str:
     """How far the widest of a table's intervals reaches from its estimate."""
     reach = max((table.ci_high - table.simulated).max(), (table.simulated - table.ci_low).max())
-    return f"±{100 * reach:.2g} percentage points"
+    return f"±{Decimal(f'{100 * reach:.2g}'):f} percentage points"

@@ -48,3 +48,16 @@ def _fill(start: np.ndarray, skip: int, words: np.ndarray) -> None:
         _, state = next_word(state)
     for index in range(len(words)):
         words[index], state = next_word(state)
+
+
+@inlined
+def load_lane(streams: np.ndarray, lane: int, lanes: int) -> State:
+    """For games side by side: each of a state's four words has a row of `lanes`."""
+    at, row = uint64(lane), uint64(lanes)
+    return streams[at], streams[at + row], streams[at + row + row], streams[at + row + row + row]
+
+
+@inlined
+def store_lane(streams: np.ndarray, lane: int, lanes: int, state: State) -> None:
+    for row in range(4):
+        streams[uint64(row * lanes) + uint64(lane)] = state[row]

@@ -71,7 +71,11 @@ def word(value: Any) -> str:
 
 
 def optional(parse: Callable[[Any], Any], nothing: str = "none") -> Callable[[Any], Any]:
-    return lambda value: None if value is None or word(value) == nothing else parse(value)
+    def parse_or_none(value: Any) -> Any:
+        is_nothing = value is None or (isinstance(value, str) and value.strip().lower() == nothing)
+        return None if is_nothing else parse(value)
+
+    return parse_or_none
 
 
 def switch(value: Any) -> bool:

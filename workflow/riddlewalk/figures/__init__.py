@@ -1,19 +1,17 @@
-"""Figures, drawn from a scenario's tables and nothing else."""
+"""Figures, drawn from Results and nothing else.
 
-from collections.abc import Callable, Sequence
-from typing import Any
+figures/<game> gives FIGURES, its drawing functions by name, and `measures` and `detail` for sweeps.
+"""
 
-from matplotlib.figure import Figure
+from collections.abc import Sequence
+from typing import Any, BinaryIO
 
-from riddlewalk.figures.board.landing import landing_probability
-from riddlewalk.figures.board.rankings import rankings
-from riddlewalk.figures.coin_flips.coins import coins
-from riddlewalk.figures.hot_potato.circle import circle
-from riddlewalk.figures.hot_potato.game_length import game_length
-from riddlewalk.figures.hot_potato.room import room
+from riddlewalk.errors import RiddlewalkError
+from riddlewalk.figures.page import Page
 from riddlewalk.figures.style import house_style
-from riddlewalk.figures.sweep import sweep
-from riddlewalk.runs import Look, Result
+from riddlewalk.games import own_module
+from riddlewalk.runs import SWEEP, Look, Result, figure_names
+from riddlewalk.wording import as_typed, listed
 
 # No dates, so that the same tables give the same bytes.
 OPTIONS: dict[str, dict[str, Any]] = {
@@ -23,23 +21,32 @@ OPTIONS: dict[str, dict[str, Any]] = {
 }
 
 
-def draw(name: str, results: Sequence[Result], look: Look) -> Figure:
-    if name == "sweep":
-        with house_style():
-            return sweep(results)
-    (result,) = results
-    on_circle = result.run.settings().get("seating") == "circle"
-    figures: dict[str, Callable[[Result], Figure]] = {
-        "hot_potato": circle if on_circle else room,
-        "game_length": game_length,
-        "rankings": rankings,
-        "landing_probability": landing_probability,
-        "coins": coins,
-    }
+def draw(name: str, results: Sequence[Result], look: Look) -> Page:
+    first = results[0]
+    names = list(figure_names(first))
+    if first.run.game.animation and first.run.trials and not first.labels:
+        names.append(first.run.game.animation)
+    if name not in names:
+        raise RiddlewalkError(
+            f"figure: these tables have no `{as_typed(name)}`. They give {listed(names)}."
+        )
+    own = own_module("figures", first.run.game.name)
     with house_style():
-        return figures[name](result)
+        page = Page(look)
+        if name == SWEEP:
+            from riddlewalk.figures.sweep import sweep
+
+            sweep(page, results, own.measures, own.detail)
+        else:
+            own.FIGURES[name](page, first)
+        page.finish()
+    return page
 
 
-def save(figure: Figure, file: Any, kind: str) -> None:
-    with house_style():
-        figure.savefig(file, format=kind, **OPTIONS[kind])
+def save(page: Page, file: BinaryIO, kind: str) -> None:
+    if kind == "gif":
+        from riddlewalk.figures.film import save_gif
+
+        save_gif(page, file)
+    else:
+        page.savefig(file, format=kind, **OPTIONS[kind])

@@ -1,128 +1,109 @@
-"""The look that all figures share. They are 7.2 inches wide, a journal's two columns."""
+"""The look that all figures share."""
 
-from contextlib import AbstractContextManager
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
+import matplotlib as mpl
 import numpy as np
-from matplotlib import style
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from riddlewalk.games.board.rules.board import Board
-from riddlewalk.games.hot_potato.rules.room import Room
-from riddlewalk.games.protocol import Table
-from riddlewalk.runs import Result
-from riddlewalk.wording import counted, shortened
+from riddlewalk.games.protocol import Table, column
 
-WIDTH = 7.2
 # From Okabe and Ito's palette, which survives colour blindness and grey print.
-SIMULATED, EXACT, MARK = "#0072B2", "#E69F00", "#D55E00"
+SIMULATED, EXACT, MARK, GREEN = "#0072B2", "#E69F00", "#D55E00", "#009E73"
 INK, MUTED, FAINT = "#1A1A1A", "#666666", "#DDDDDD"
 ON_WHITE = {"facecolor": "white", "edgecolor": "none", "alpha": 0.85, "pad": 0.8}
 SIMULATED_LABEL = "simulated, with 95% interval"
+SMALL = 7  # points, for ticks and legends
+STEPS = [1, 2, 5, 10]
+MANY = 2000  # points in a layer that is rasterised
 
-RC: dict[str, Any] = {
+RC: dict[Any, Any] = {
     "savefig.dpi": 300,
     "svg.hashsalt": "riddlewalk",
+    "svg.fonttype": "none",  # text stays text
     "pdf.fonttype": 42,
+    # Whatever opens an SVG may lack the first. None of the others is wider.
+    "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial", "Helvetica"],
     "font.size": 8,
     "text.color": INK,
     "text.parse_math": False,
-    "axes.titlesize": 9,
+    "text.hinting": "no_hinting",  # so that text is as wide in every format
     "axes.titley": 1.0,
     "axes.edgecolor": MUTED,
     "axes.linewidth": 0.6,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.formatter.useoffset": False,
-    "xtick.labelsize": 7,
-    "ytick.labelsize": 7,
-    "legend.fontsize": 7,
+    "axes.axisbelow": True,
+    "xtick.labelsize": SMALL,
+    "ytick.labelsize": SMALL,
+    "legend.fontsize": SMALL,
     "legend.frameon": False,
     "lines.linewidth": 1.2,
 }
+# matplotlib's own defaults come first, so that a stray matplotlibrc changes nothing.
+DEFAULTS: dict[Any, Any] = {
+    key: value
+    for key, value in mpl.rcParamsDefault.items()
+    if not key.startswith(("backend", "interactive", "toolbar", "webagg"))
+}
 
 
-def house_style() -> AbstractContextManager[None]:
-    """Starts from matplotlib's own defaults, so that a stray matplotlibrc changes nothing."""
-    return style.context(["default", RC])
-
-
-def page(height: float, title: str, subtitle: str) -> Figure:
-    figure = Figure(figsize=(WIDTH, height))
-    figure.text(0.15 / WIDTH, 1 - 0.24 / height, title, size=11, weight="bold")
-    figure.text(0.15 / WIDTH, 1 - 0.42 / height, shortened(subtitle, 118), color=MUTED)
-    return figure
-
-
-def panel(
-    figure: Figure, left: float, bottom: float, width: float, height: float, **kind: Any
-) -> Any:
-    """Axes placed in inches. A layout engine would draw everything twice."""
-    across, up = figure.get_size_inches()
-    return figure.add_axes((left / across, bottom / up, width / across, height / up), **kind)
+@contextmanager
+def house_style() -> Iterator[None]:
+    with mpl.rc_context(DEFAULTS | RC), warnings.catch_warnings():
+        # lettering.py says this once, and matplotlib for every letter.
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        yield
 
 
 def as_percent(chance: float, _: object = None) -> str:
     return f"{100 * chance:.10g}%"
 
 
-def chance_axis(axes: Axes, label: str) -> None:
-    axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-    axes.yaxis.set_major_formatter(FuncFormatter(as_percent))
+def as_number(value: float, _: object = None) -> str:
+    return f"{value:,.10g}"
+
+
+def value_axis(
+    axes: Axes, label: str, is_chance: bool = True, bins: int = 5, whole: bool = False
+) -> None:
+    axes.yaxis.set_major_locator(MaxNLocator(bins, steps=STEPS, integer=whole))
+    axes.yaxis.set_major_formatter(FuncFormatter(as_percent if is_chance else as_number))
     axes.set_ylabel(label)
 
 
-def count_axis(axes: Axes, label: str, bins: int = 7) -> None:
+def base_axis(axes: Axes, label: str, is_chance: bool = False, whole: bool = True) -> None:
+    """The page drops ticks until their labels fit."""
     axes.xaxis.set_major_locator(
-        MaxNLocator(bins, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
+        MaxNLocator(10, integer=whole and not is_chance, steps=STEPS, min_n_ticks=1)
     )
-    axes.xaxis.set_major_formatter("{x:,.0f}")
+    axes.xaxis.set_major_formatter(FuncFormatter(as_percent if is_chance else as_number))
     axes.set_xlabel(label)
 
 
+def dot_size(count: int) -> float:
+    return float(np.clip(24 / np.sqrt(max(1, count)), 0.9, 4))
+
+
 def intervals(
-    axes: Axes,
-    x: np.ndarray,
-    table: Table,
-    colour: Any = SIMULATED,
-    label: str = SIMULATED_LABEL,
+    axes: Axes, x: np.ndarray, table: Table, colour: Any = SIMULATED, label: str = SIMULATED_LABEL
 ) -> None:
-    """Simulated chances as dots with whiskers, finer as they get more."""
-    size = float(np.clip(24 / np.sqrt(max(1, len(x))), 0.9, 4))
+    """Any simulated chances, as dots with whiskers, finer as they get more."""
+    if np.isnan(simulated := column(table, "simulated")).all():
+        return
+    size, many = dot_size(len(x)), len(x) > MANY
     whiskers = np.c_[table.ci_low, table.ci_high, np.full(len(x), np.nan)].ravel()
-    many = len(x) > 2000
     axes.plot(np.repeat(x, 3), whiskers, color=colour, lw=size / 4.5, alpha=0.6, rasterized=many)
-    axes.plot(x, table.simulated, "o", color=colour, ms=size, mew=0, rasterized=many)
+    axes.plot(x, simulated, "o", color=colour, ms=size, mew=0, rasterized=many)
     axes.plot([], [], "o", color=colour, ms=3.5, mew=0, label=label)
 
 
-def potato(result: Result) -> Room:
-    return Room.from_settings(result.run.settings())
-
-
-def board(result: Result) -> Board:
-    return Board.from_settings(result.run.settings())
-
-
-def setting(result: Result) -> str:
-    """The game's settings, as a subtitle."""
-    if result.run.game.name == "board":
-        track = board(result)
-        return f"{counted(track.length, 'space')}, die {shortened(str(track.die), 40)}"
-    game = potato(result)
-    students = counted(game.students, "student")
-    if game.heads is not None:
-        coin = (
-            "a fair coin"
-            if game.heads == 0.5
-            else f"heads (pass left) {as_percent(float(game.heads))}"
-        )
-        return f"{students} in a circle, {coin}"
-    if game.passes:
-        return f"{students} in a circle, passes {shortened(str(dict(game.passes)), 60)}"
-    rooms = {"line": "in a line", "complete": "who may each pass to anyone"}
-    if not isinstance(game.seating, str):
-        return f"{students}, {counted(len(game.links), 'link')}"
-    return f"{students} {rooms.get(game.seating) or f'in a {game.seating[5:]} grid'}"
+def extent(table: Table) -> tuple[float, float]:
+    """The lowest and highest of a table's exact values and intervals; NaN if it has neither."""
+    values = np.concatenate([column(table, name) for name in ("exact", "ci_low", "ci_high")])
+    return np.fmin.reduce(values), np.fmax.reduce(values)

@@ -1,188 +1,193 @@
-"""The points of a sweep, compared: a curve for each above, and a row of headline figures below."""
+"""Every point of a sweep: as lines, rows, small multiples or heatmaps, to suit its keys."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from itertools import product
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.colors import Normalize
+from matplotlib.ticker import FixedLocator, FuncFormatter, NullLocator
 
-from riddlewalk.figures import style
-from riddlewalk.figures.board.landing import unsettled
-from riddlewalk.figures.board.rankings import tracks
+from riddlewalk.figures import parts, style
+from riddlewalk.figures.lettering import fitted, width_of
+from riddlewalk.figures.page import Flow, Page
 from riddlewalk.games.protocol import Table
-from riddlewalk.runs import Result
-from riddlewalk.wording import counted, shortened, spaced
+from riddlewalk.runs import Result, label_text
+from riddlewalk.wording import amount, counted, listed, percent
 
-MOST_CURVES, MOST_ROWS = 8, 40
-TITLES = {"hot_potato": "Hot potato", "board": "The board game", "coin_flips": "Coin flips"}
+MOST_MULTIPLES = 8
+MOST_CURVES = 8  # that colours can tell apart
 
 
-def sweep(results: Sequence[Result]) -> Figure:
-    game, keys = results[0].run.game.name, ", ".join(results[0].labels)
-    rows = _spread(results, MOST_ROWS)
-    height = 0.19 * len(rows) + 0.1
-    curves = _spread(results, MOST_CURVES)
-    subtitle = counted(len(results), "point") + _in_common(results)
-    if len(curves) < len(results):
-        subtitle += f"; {len(curves)} drawn above, {len(rows)} below"
-    figure = style.page(height + 4.25, shortened(f"{TITLES[game]}, by {keys}", 70), subtitle)
-    above = style.panel(figure, 0.75, height + 1.45, 4.75, 2.1)
-    left, right = (style.panel(figure, x, 0.5, 2.45, height) for x in (1.7, 4.5))
-    colours = colormaps["viridis"](np.linspace(0, 0.85, len(curves)))
-    draw = {"hot_potato": _hot_potato, "board": _board, "coin_flips": _coin_flips}[game]
-    draw(above, list(zip(curves, colours, strict=True)), left, right, rows)
-    if above.get_legend_handles_labels()[0]:
-        above.legend(
-            title=shortened(keys, 26), loc="upper left", bbox_to_anchor=(1.01, 1), alignment="left"
+class Measure(NamedTuple):
+    """One headline figure of one point."""
+
+    label: str
+    exact: float
+    simulated: float = np.nan
+    ci_low: float = np.nan
+    ci_high: float = np.nan
+    is_chance: bool = True
+
+
+MEASURE = np.dtype(
+    {"names": Measure._fields, "formats": [object, float, float, float, float, bool]}
+)
+Measures = Callable[[Result], list[Measure]]
+Detail = Callable[[Flow, Sequence[Result], Sequence[str]], None]
+
+
+def sweep(page: Page, results: Sequence[Result], measures: Measures, detail: Detail) -> None:
+    """`detail` adds what only the game can show. It is given each point's name."""
+    values = {key: list(dict.fromkeys(r.labels[key] for r in results)) for key in results[0].labels}
+    keys = [key for key in values if values[key][1:]] or list(values)[:1]
+    facts = [counted(len(results), "point")]
+    if len({result.run.trials for result in results}) == 1 and results[0].run.trials:
+        facts[0] += f" of {counted(results[0].run.trials, 'game')} each"
+    facts += [_name(results[0].labels, [key]) for key in values if key not in keys]
+    body = page.heading(f"{results[0].run.game.title}, by {listed(keys)}", "; ".join(facts))
+
+    numeric = [key for key in keys if all(not isinstance(v, str) and v < 1e13 for v in values[key])]
+    across = max(numeric or keys, key=lambda key: len(values[key]))
+    others = [key for key in keys if key != across]
+    groups = [
+        dict(zip(others, choice, strict=True))
+        for choice in product(*(values[key] for key in others))
+    ]
+    x = sorted(values[across]) if numeric else values[across]
+    by_labels = {tuple(r.labels[key] for key in [across, *others]): measures(r) for r in results}
+    tables = [  # by measure, each with a row for each group and a column for each x
+        np.array(list(cells), MEASURE).view(np.recarray).reshape(len(groups), len(x))
+        for cells in zip(
+            *(by_labels[value, *group.values()] for group in groups for value in x), strict=True
         )
-    for axes in (left, right):
-        axes.set_ylim(len(rows) - 0.4, -0.6)
-        axes.set_yticks(range(len(rows)), [_name(r) if axes is left else "" for r in rows])
-        axes.grid(axis="y", color=style.FAINT, lw=0.4)
-        axes.set_axisbelow(True)
-        axes.locator_params("x", nbins=4)
-    return figure
+    ]
+    names = [_name(group, others) for group in groups]
+    if not others:
+        _single(body, tables, across, x, bool(numeric))
+    elif numeric and len(groups) <= MOST_MULTIPLES:
+        _multiples(body, tables, across, x, names)
+    else:
+        for table in tables:
+            _heatmaps(body, table, across, x, names)
+    detail(body, results, [_name(result.labels, keys) for result in results])
 
 
-Curves = list[tuple[Result, Any]]
-
-
-def _in_common(results: Sequence[Result]) -> str:
-    facts = []
-    for run in (result.run for result in results):
-        gap = run.settings().get("min_gaps", [1])[0]
-        trials = f" of {counted(run.trials, 'game')} each" * (run.trials > 0)
-        facts.append((trials, f"; coins at least {gap} apart" * (gap > 1)))
-    return "".join(fact[0] for fact in zip(*facts, strict=True) if len(set(fact)) == 1)
-
-
-def _spread(results: Sequence[Result], most: int) -> list[Result]:
-    picks = np.unique(np.linspace(0, len(results) - 1, min(most, len(results))).round())
-    return [results[int(pick)] for pick in picks]
-
-
-def _name(result: Result) -> str:
-    values = [f"{v:,}" if isinstance(v, int) else str(v) for v in result.labels.values()]
-    return shortened("; ".join(values), 22)
-
-
-def _pairs(axes: Axes, exact: Sequence[float], simulated: Sequence[float], label: str) -> None:
-    """A tick for the exact value and a dot for the simulated one, in each row."""
-    axes.plot(exact, range(len(exact)), "|", color=style.EXACT, ms=9, mew=2, label="exact")
-    axes.plot(
-        simulated, range(len(exact)), "o", color=style.SIMULATED, ms=3, mew=0, label="simulated"
-    )
-    axes.set_xlabel(label)
-
-
-def _chances(axes: Axes, rows: Sequence[np.record], label: str) -> None:
-    _pairs(axes, [r.exact for r in rows], [r.simulated for r in rows], label)
-    axes.hlines(
-        range(len(rows)),
-        [r.ci_low for r in rows],
-        [r.ci_high for r in rows],
-        color=style.SIMULATED,
-        lw=0.8,
-    )
-    axes.xaxis.set_major_formatter(style.as_percent)
-
-
-def _curve(axes: Axes, x: np.ndarray, table: Table, label: str, colour: Any) -> None:
-    axes.plot(x, table.exact, color=colour, lw=0.9)
-    style.intervals(axes, x, table, colour, "")
-    axes.plot([], [], "o-", color=colour, ms=3, lw=0.9, label=label)
-    axes.set_title(
-        "Lines are exact, where known. Dots are simulated, with 95% intervals.",
-        loc="left",
-        size=7,
-        color=style.MUTED,
-    )
-
-
-def _hot_potato(above: Axes, curves: Curves, left: Axes, right: Axes, rows: list[Result]) -> None:
-    for result, colour in curves:
-        table = result.tables["win_probability"]
-        _curve(above, table.seat, table, _name(result), colour)
-    style.count_axis(above, "seat")
-    style.chance_axis(above, "chance of winning")
-    above.set_ylim(bottom=0)
-    tables = [result.tables["win_probability"] for result in rows]
-    leaders = [t[np.where(np.isnan(t.exact), t.simulated, t.exact).argmax()] for t in tables]
-    _chances(left, leaders, "highest chance of any seat")
-    summaries = [result.summary for result in rows]
-    _pairs(
-        right,
-        [s.exact_mean_passes for s in summaries],
-        [s.mean_passes for s in summaries],
-        "mean passes",
-    )
-    right.xaxis.set_major_formatter("{x:,.10g}")
-    _key(right)
-
-
-def _board(above: Axes, curves: Curves, left: Axes, right: Axes, rows: list[Result]) -> None:
-    if len({style.board(result).die for result, _ in curves}) > 1:
-        spaces = max(unsettled(result) for result, _ in curves)
-        for result, colour in curves:
-            table = result.tables["landing_probability"][:spaces]
-            period = result.summary.period
-            table = table[table.space % period == 0]  # a zigzag would hide the other curves
-            note = f"\n(on multiples of {period};\n0 in between)" * bool(period > 1)
-            _curve(above, table.space, table, _name(result) + note, colour)
-        style.count_axis(above, "space")
-        style.chance_axis(above, "chance of landing there")
-        above.set_ylim(bottom=0)
-    else:  # the landings are all alike
-        best = [result.tables["rankings"].placement[0] for result, _ in curves]
-        above.set_position(above.get_position().translated(0.95 / style.WIDTH, 0))
-        tracks(above, best, [_name(result) for result, _ in curves], max(10, *map(max, best)))
-        above.set_title("The best placement", loc="left")
-    for axes, objective in ((left, "best"), (right, "worst")):
-        tables = [result.tables["rankings"] for result in rows]
-        leaders = [table[table.objective == objective][0] for table in tables]
-        _chances(axes, leaders, f"survival of the {objective} placement")
-        low, high = axes.get_xlim()
-        for y, leader in enumerate(leaders):
-            text = spaced(leader.placement, 22)
-            flip = leader.exact > (low + high) / 2
-            x = leader.ci_low if flip else leader.ci_high
-            axes.annotate(
-                text,
-                (x, y),
-                (-5 if flip else 5, 0),
-                textcoords="offset points",
-                size=6.5,
-                ha="right" if flip else "left",
-                va="center",
-                bbox=style.ON_WHITE,
-            )
-    _key(right)
-
-
-def _coin_flips(above: Axes, curves: Curves, left: Axes, right: Axes, rows: list[Result]) -> None:
-    for result, colour in sorted(curves, key=lambda curve: -curve[0].run.game.cost.rows):
-        table = result.tables["coins"]
-        down = table.position[table.heads_down]
-        above.step(
-            [*down, len(table)],
-            [*range(1, len(down) + 1), len(down)],
-            where="post",
-            color=colour,
-            label=_name(result),
-        )
-    style.count_axis(above, "position")
-    above.set_ylabel("coins heads down so far")
-    counts = [result.summary.coins_down for result in rows]
-    most_turned = [result.tables["coins"].flips.max() for result in rows]
-    for axes, values, label in (
-        (left, counts, "coins heads down"),
-        (right, most_turned, "most turns of one coin"),
+def curves(body: Flow, title: str, lines: Sequence[tuple[str, np.ndarray, Table]]) -> Axes:
+    """For a game's `detail`: a curve of chances for each point, given its name, x and table."""
+    body.top += 0.1
+    body.text(title, 9)
+    axes = body.chart(2)
+    for (name, x, table), colour in zip(
+        lines, colormaps["viridis"](np.linspace(0, 0.85, len(lines))), strict=True
     ):
-        axes.plot(values, range(len(rows)), "o", color=style.SIMULATED, ms=4)
-        style.count_axis(axes, label)
+        axes.plot(x, table.exact, color=colour, lw=0.9, marker="_" if len(x) == 1 else "")
+        style.intervals(axes, x, table, colour, "")
+        axes.plot([], [], color=colour, lw=3, label=name)
+    if any(np.isfinite(table.exact).any() for *_, table in lines):
+        axes.plot([], [], color=style.MUTED, lw=0.9, label="exact")
+    if any("simulated" in table.dtype.names for *_, table in lines):
+        axes.plot([], [], "o", color=style.MUTED, ms=3, mew=0, label=style.SIMULATED_LABEL)
+    axes.set_ylim(bottom=0)
+    body.legend(axes)
+    return axes
 
 
-def _key(axes: Axes) -> None:
-    axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, borderaxespad=0.2)
+def _name(labels: dict[str, Any], keys: Sequence[str]) -> str:
+    return ", ".join(f"{key} {label_text(labels[key])}" for key in keys)
+
+
+def _single(body: Flow, tables: Sequence[Table], key: str, x: list[Any], is_numeric: bool) -> None:
+    drawn = []
+    for flow, (row,) in zip(body.grid(len(tables), 3), tables, strict=True):
+        flow.text(row.label[0].capitalize(), 9)
+        if is_numeric:
+            drawn.append(_line(flow.chart(1.9), row, key, x))
+        else:
+            drawn.append(parts.dot_rows(flow, row, list(map(label_text, x)), row.is_chance[0]))
+    body.legend(*drawn)
+
+
+def _multiples(
+    body: Flow, tables: Sequence[Table], key: str, x: list[Any], names: Sequence[str]
+) -> None:
+    drawn = []
+    for table in tables:
+        body.text(table.label[0, 0].capitalize(), 9, bold=True)
+        panels = []
+        for flow, row, name in zip(body.grid(len(names), 1.5), table, names, strict=True):
+            flow.text(name, centred=True)
+            panels.append(_line(flow.chart(1.25), row, key, x))
+        limits = np.array([axes.get_ylim() for axes in panels])
+        for axes in panels:
+            axes.set_ylim(limits.min(), limits.max())
+        drawn += panels
+        body.top += 0.05
+    body.legend(*drawn)
+
+
+def _line(axes: Axes, row: Table, key: str, x: list[Any]) -> Axes:
+    is_spread = x[0] > 0 and x[-1] >= 30 * x[0] and np.median(x) < x[-1] / 5
+    if np.isfinite(row.exact).any():  # a tick at each point, since the line between is only a guide
+        axes.plot(
+            x,
+            row.exact,
+            "_-",
+            color=style.EXACT,
+            ms=1.8 * style.dot_size(len(x)),
+            mew=1.5,
+            label="exact",
+        )
+    has_intervals = np.isfinite(row.ci_low).any()
+    style.intervals(
+        axes, np.array(x), row, label=style.SIMULATED_LABEL if has_intervals else "simulated"
+    )
+    style.base_axis(axes, key, whole=all(isinstance(value, int) for value in x))
+    style.value_axis(axes, "", row.is_chance[0], bins=4)
+    if is_spread:
+        axes.set_xscale("log")
+        powers = 10.0 ** np.arange(np.ceil(np.log10(x[0])), np.floor(np.log10(x[-1])) + 1)
+        axes.xaxis.set_major_locator(
+            FixedLocator(list(powers) if len(powers) > 1 else [x[0], x[-1]])
+        )
+        axes.xaxis.set_minor_locator(NullLocator())
+        axes.xaxis.set_major_formatter(FuncFormatter(style.as_number))
+    high = np.fmax.reduce([*row.exact, *row.simulated, *row.ci_high, 0])
+    axes.set_ylim(-0.02 * high, 1.08 * high or 1)
+    return axes
+
+
+def _heatmaps(body: Flow, table: Table, key: str, x: list[Any], names: Sequence[str]) -> None:
+    """Exact beside simulated, on one scale."""
+    is_chance = table.is_chance[0, 0]
+    kinds = [kind for kind in ("exact", "simulated") if np.isfinite(table[kind]).any()] or ["exact"]
+    norm = Normalize(0, np.fmax.reduce([*table.exact.flat, *table.simulated.flat, 0]) or 1)
+    body.text(table.label[0, 0].capitalize(), 9, bold=True)
+    for flow, kind in zip(body.grid(len(kinds), 3.2), kinds, strict=True):
+        flow.text(kind + (" (blank where there is none)" if np.isnan(table[kind]).any() else ""))
+        rows = [fitted(name, 0.45 * flow.width, style.SMALL) for name in names]
+        cell = (flow.width - max(width_of(row, style.SMALL) for row in rows) - 0.2) / len(x)
+        columns = [fitted(label_text(value), 1, style.SMALL) for value in x]
+        longest = max(width_of(text, style.SMALL) for text in columns)
+        is_upright = longest + 0.1 < cell
+        axes = flow.chart(0.18 * len(names), 0.42 if is_upright else longest + 0.34)
+        mesh = axes.pcolormesh(
+            range(len(x)), range(len(names)), table[kind], norm=norm, cmap=parts.SCALE
+        )
+        every = 1 if is_upright else int(0.12 / cell) + 1
+        axes.set_xticks(range(0, len(x), every), columns[::every])
+        axes.tick_params("x", rotation=0 if is_upright else 90)
+        axes.set_yticks(range(len(names)), rows)
+        axes.set(xlabel=key, ylim=(len(names) - 0.5, -0.5))
+        texts = {
+            place: percent(value, 3) if is_chance else amount(value)
+            for place, value in np.ndenumerate(table[kind])
+            if np.isfinite(value)
+        }
+        if all(width_of(text, 6) < 0.9 * cell for text in texts.values()):
+            for (row, place), text in texts.items():
+                colour = parts.ink_on(mesh.to_rgba(table[kind][row, place]))
+                axes.text(place, row, text, ha="center", va="center", size=6, color=colour)
+    parts.scale(body, mesh, "", is_chance)

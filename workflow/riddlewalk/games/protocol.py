@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, Self
 
 if TYPE_CHECKING:
+    import numpy as np
     import pandas as pd
 
     from riddlewalk.chance.batches import Counter, Counts
@@ -15,6 +16,13 @@ Settings = dict[str, Any]  # config keys, in one standard spelling that JSON can
 # A table as figures and the report read it: a numpy record array, with NaN for null. numpy's own
 # annotations lose the columns as soon as rows are picked.
 Table = Any
+
+
+def column(table: Table, name: str) -> np.ndarray:
+    """All NaN if the table lacks it, as one without a simulation does."""
+    import numpy as np
+
+    return table[name] if name in table.dtype.names else np.full(len(table), np.nan)
 
 
 class Cost(NamedTuple):

@@ -4,6 +4,8 @@ import json
 import sys
 from collections.abc import Mapping
 from dataclasses import replace
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -11,9 +13,15 @@ from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from riddlewalk.chance.batches import play
+from riddlewalk.config.keys import ScenarioKeys
 from riddlewalk.config.scenarios import single_scenario
 from riddlewalk.digests import digest
-from riddlewalk.runs import Run, metadata, stack
+from riddlewalk.errors import RiddlewalkError
+from riddlewalk.pipeline.paths import FIGURES_STAMP
+from riddlewalk.runs import Run, figure_names, metadata, stack
+from riddlewalk.store.records import read_record
+from riddlewalk.store.results import frame_results, read_results
+from riddlewalk.wording import as_typed
 
 PATIENCE = 2  # seconds before a bar appears
 
@@ -37,6 +45,27 @@ def tables(game: str, settings: Mapping[str, Any], simulated: bool) -> dict[str,
         found = {name: found[name] for name in found if name not in scenario.game.sampled_tables}
     found["summary"].attrs = json.loads(json.dumps(metadata(points))) | scenario.look._asdict()
     return found
+
+
+def drawn(source: Any, figure: str | None, changes: Mapping[str, Any]) -> Any:
+    from riddlewalk.figures import draw
+
+    if isinstance(source, Mapping):
+        results, look = frame_results(source), source["summary"].attrs
+    elif isinstance(source, str | PathLike) and Path(source, "tables/summary.parquet").is_file():
+        results, look = (
+            read_results(Path(source)),
+            read_record(Path(source, FIGURES_STAMP)).get("look", {}),
+        )
+    else:
+        raise RiddlewalkError(
+            f"tables: {as_typed(source)} is neither the dict that `exact` or `simulate` returned,"
+            " nor a scenario's folder, such as results/hot_potato/default."
+        )
+    keys = ScenarioKeys.parse(
+        look | {key: value for key, value in changes.items() if value is not None}
+    )
+    return draw(figure_names(results[0])[0] if figure is None else figure, results, keys.look)
 
 
 def _tables(run: Run, answers: Mapping[str, Any], bar: tqdm) -> dict[str, pd.DataFrame]:

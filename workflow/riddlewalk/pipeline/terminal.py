@@ -97,7 +97,7 @@ class Terminal:
                 _say(f"\n{tables.name}\n{stamp['answer']}")
             if figures in requested or plan.report in requested:
                 notes += read_record(figures.stamp).get("notes", [])
-        _say_notes(dict.fromkeys(notes))
+        _say_notes(notes[:1])  # all are about letters that the font lacks
         if plan.report in requested:
             _say(f"\nReport: {plan.paths.report.absolute()}")
 

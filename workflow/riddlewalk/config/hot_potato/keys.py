@@ -1,130 +1,235 @@
 """Hot potato's keys, and which of them go together."""
 
-import re
 import sys
-from collections.abc import Mapping
 from fractions import Fraction
+from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import PlainValidator as Parse
 
+from riddlewalk.config.hot_potato import lists, parsers, tallies
+from riddlewalk.config.hot_potato.named import MOST_STUDENTS, Network
 from riddlewalk.config.keys import Asked, ChanceKeys
-from riddlewalk.config.values import chance, is_list, items, weights, whole
-from riddlewalk.errors import RiddlewalkError
-from riddlewalk.games.hot_potato.game import HotPotato
+from riddlewalk.config.values import between, chance, one_of, optional, whole
+from riddlewalk.errors import RiddlewalkError, note
+from riddlewalk.games.hot_potato.classroom import Classroom
+from riddlewalk.games.hot_potato.game import EXACT_SECONDS, HotPotato
 from riddlewalk.games.hot_potato.rules.room import Pairs, Room, coin_passes, grid_shape
-from riddlewalk.wording import as_typed
+from riddlewalk.wording import as_typed, counted, listed
 
-MOST_STUDENTS = 10_000
-MOST_LINKS = 100_000
-WIDEST_ODDS = 10**6  # between two passes; rarer ones can make a game all but endless
 LONGEST_GAME = 2e9  # passes
-
-
-def parse_passes(value: Any) -> Pairs | None:
-    if value is None or str(value).lower() == "none":
-        return None
-    if not isinstance(value, Mapping):
-        raise ValueError("Use weights by offset, such as {-2: 1, -1: 1, 1: 1, 2: 1}")
-    found = weights("passes", value, whole(-MOST_STUDENTS, MOST_STUDENTS, "offsets"))
-    is_coin = found.keys() <= {-1, 1}
-    if not is_coin and max(found.values()) > WIDEST_ODDS * min(found.values()):
-        raise ValueError(f"Keep the largest weight within {WIDEST_ODDS:,} times the smallest")
-    return tuple(found.items())
-
-
-def parse_seating(value: Any) -> str | Pairs:
-    if is_list(value):
-        seat = whole(0, MOST_STUDENTS, "seats")
-        pairs = [sorted(map(seat, items(pair))) for pair in value]
-        if not 1 <= len(pairs) <= MOST_LINKS or any(len(p) != 2 or p[0] == p[1] for p in pairs):
-            raise ValueError(f"Use 1 to {MOST_LINKS:,} pairs of different seats: [[0, 1], [1, 2]]")
-        return tuple(sorted({(a, b) for a, b in pairs}))
-    text = str(value).strip().lower()
-    if grid := re.fullmatch(r"grid\s*(\d{1,9})\s*[x×]\s*(\d{1,9})", text):
-        rows, columns = int(grid[1]), int(grid[2])
-        if not 2 <= rows * columns <= MOST_STUDENTS + 1:
-            raise ValueError(f"Use a grid of 2 to {MOST_STUDENTS + 1:,} seats")
-        return f"grid {rows}x{columns}"
-    if text not in ("circle", "line", "complete"):
-        raise ValueError("Use circle, line, complete, grid 5x6, or pairs such as [[0, 1], [1, 2]]")
-    return text
+ROOM_KEYS = {
+    "students",
+    "heads",
+    "passes",
+    "seating",
+    "links",
+    "teacher",
+    "neighbours",
+    "names",
+    "tallies",
+}
 
 
 class HotPotatoKeys(ChanceKeys):
     students: Annotated[int, Parse(whole(1, MOST_STUDENTS))] = 30
     heads: Annotated[Fraction, Parse(chance)] = Fraction(1, 2)
-    passes: Annotated[Pairs | None, Parse(parse_passes)] = None
-    seating: Annotated[str | Pairs, Parse(parse_seating)] = "circle"
-
-    def game(self, asked: Asked) -> HotPotato:
-        return HotPotato(_hot_potato(self, asked))
+    passes: Annotated[Pairs | None, Parse(optional(parsers.passes))] = None
+    seating: Annotated[Any, Parse(parsers.seating)] = "circle"
+    links: Annotated[Any, Parse(optional(parsers.links))] = None
+    teacher: Annotated[str, Parse(parsers.name)] = "teacher"
+    neighbours: Annotated[int, Parse(parsers.neighbours)] = 4
+    names: Annotated[Any, Parse(optional(parsers.names))] = None
+    tallies: Annotated[Any, Parse(optional(parsers.tallies))] = None
+    until: Annotated[str, Parse(one_of("one_left", "everyone"))] = "one_left"
+    exact_seconds: Annotated[float, Parse(between(0, 1e12, "seconds from 0 to 1e12"))] = (
+        EXACT_SECONDS
+    )
 
     @classmethod
     def left_behind(cls, own: set[str]) -> set[str]:
-        if "seating" in own:
-            return set(cls.model_fields)
-        return {"heads", "passes"} if own & {"heads", "passes"} else set()
+        behind = super().left_behind(own)
+        if own & {"seating", "links"}:
+            return behind | ROOM_KEYS
+        if own & {"heads", "passes"}:
+            behind |= {"heads", "passes"}
+        return behind | {"students", "names", "tallies"} if own & {"students", "names"} else behind
 
     def label(self, key: str) -> int | float | str:
+        value = getattr(self, key)
         if key == "heads":
-            return float(self.heads)
-        if key == "passes" and self.passes:
-            return as_typed(dict(self.passes), sys.maxsize)
-        return super().label(key)
-
-
-def _hot_potato(s: HotPotatoKeys, stated: Asked) -> Room:
-    game = _circle(s, stated) if s.seating == "circle" else _room(s, stated)
-    key, value = ("passes", dict(game.passes)) if game.passes else ("seating", s.seating)
-    if not isinstance(game.seating, str) and game.seating[0][0] > 0:
-        raise RiddlewalkError(
-            f"seating: {as_typed(value)} leaves out the teacher, who has seat 0. Number the seats "
-            "from 0."
+            return float(value)
+        if key in ("passes", "tallies") and isinstance(value, tuple):
+            return as_typed(dict(value), sys.maxsize)
+        return (
+            as_typed(_shown(value), sys.maxsize)
+            if isinstance(value, Network)
+            else super().label(key)
         )
-    if stranded := game.unreachable():
-        seats = ", ".join(map(str, stranded[:20])) + (", …" if len(stranded) > 20 else "")
-        fix = (
-            "Add an offset of 1 or -1" if game.passes else "Link every seat to the teacher's group"
-        )
-        raise RiddlewalkError(
-            f"{key}: with {as_typed(value)} and {game.students:,} students, the potato can never "
-            f"reach seat{'s' * (len(stranded) > 1)} {seats}. {fix}."
-        )
-    if (steps := HotPotato(game).cost.steps) > LONGEST_GAME:
-        raise RiddlewalkError(
-            f"{key}: with {as_typed(value)} one game takes about {steps:.0e} passes, and the "
-            f"limit is {LONGEST_GAME:.0e}. Use fewer `students`, or keep the potato less often."
-        )
-    return game
 
-
-def _circle(s: HotPotatoKeys, stated: Asked) -> Room:
-    coin = coin_passes(s.heads)
-    if s.passes is None or ("heads" in stated and "passes" not in stated):
-        return Room(s.students, "circle", coin)
-    if "heads" in stated and s.passes != coin:
-        raise RiddlewalkError(
-            f"heads: {s.heads} contradicts passes: {as_typed(dict(s.passes))}. Remove one of them."
-        )
-    return Room(s.students, "circle", s.passes)
-
-
-def _room(s: HotPotatoKeys, stated: Asked) -> Room:
-    for key, value in (("heads", s.heads), ("passes", s.passes and dict(s.passes))):
-        if key in stated and value is not None:
+    def game(self, asked: Asked) -> HotPotato:
+        key = "links" if self.links is not None and "links" in asked else "seating"
+        if key == "links" and "seating" in asked:
+            raise RiddlewalkError("links: gives a room, and so does `seating`. Remove one of them.")
+        source = f"{key}: {as_typed(_shown(getattr(self, key)))}"
+        seating, names, desks = self._seating(key, source, asked)
+        size = _size(seating) if not names else len(names) - 1
+        if names and self.names is not None and "names" in asked:
             raise RiddlewalkError(
-                f"{key}: {as_typed(value)} contradicts seating: {as_typed(s.seating)}, where the "
-                f"holder chooses a neighbour evenly. Remove `{key}`, or use `seating: circle`."
+                f"names: contradicts {source}, which has names of its own. Remove `names`."
             )
-    students = s.students
-    if shape := grid_shape(s.seating):
-        students = shape[0] * shape[1] - 1
-    elif not isinstance(s.seating, str):
-        students = max(map(max, s.seating))
-    if "students" in stated and students != s.students:
-        raise RiddlewalkError(
-            f"students: {s.students} contradicts seating: {as_typed(s.seating)}, which seats the "
-            f"teacher and {students:,} students. Remove `students`."
+        names = names or self._names(size, source, asked)
+        students = len(names) - 1 if names else size or self.students
+        if "students" in asked and students != self.students:
+            by = source if size else "`names`"
+            raise RiddlewalkError(
+                f"students: {self.students} contradicts {by}, which seats the teacher and "
+                f"{students:,} students. Remove `students`."
+            )
+        if desks and len(desks) != students + 1:
+            raise RiddlewalkError(f"{source} needs a desk for each of its {students + 1:,} seats.")
+        diagonals = self.neighbours == 8 and min(grid_shape(seating) or [1]) > 1
+        if self.neighbours == 8 and "neighbours" in asked and not (diagonals or desks):
+            note(f"neighbours: has no effect on {source}. It is for a plan or a grid.")
+        if "teacher" in asked and not names:
+            note("teacher: has no effect, since the seats have no names. The teacher has seat 0.")
+        passes = self._passes(seating, source, asked)
+        room = Room(students, seating, passes, diagonals, self.until == "everyone")
+        game = HotPotato(
+            room, Classroom(names, desks, self._tallies(names, students, asked)), self.exact_seconds
         )
-    return Room(students, s.seating)
+        _check_playable(game, f"passes: {as_typed(dict(passes))}" if passes else source)
+        return game
+
+    def _seating(
+        self, key: str, source: str, asked: Asked
+    ) -> tuple[str | Pairs, tuple[str, ...], Pairs]:
+        """The seating as a Room takes it, and any names and desks that come with it."""
+        value = given = getattr(self, key)
+        if isinstance(value, Path):
+            source = str(path := asked.find(key, value))
+            if key == "links":
+                value = lists.read_links(path)
+            else:
+                from riddlewalk.config.hot_potato.plans import read_plan  # it imports numpy
+
+                value = read_plan(path, self.teacher, self.neighbours == 8)
+        elif (
+            type(value) is tuple
+            and "teacher" in asked
+            and self.teacher.isdecimal()
+            and self.names is None
+        ):
+            value = Network.of_names([list(map(str, pair)) for pair in value])
+        if not isinstance(value, Network):
+            if not isinstance(value, str) and value[0][0] > 0:
+                raise RiddlewalkError(
+                    f"{source} leaves out the teacher, who has seat 0. Number the seats from 0, or"
+                    " set `teacher` to the teacher's number."
+                )
+            return value, (), ()
+        value = value.led_by(self.teacher, source) if value.names else value
+        if isinstance(given, Path):
+            note(
+                f"{source}: read the teacher and {counted(len(value.names) - 1, 'student')}.",
+                warning=False,
+            )
+        return value.links, value.names, value.desks
+
+    def _names(self, size: int | None, source: str, asked: Asked) -> tuple[str, ...]:
+        """The teacher's, then those of the `names` key, which give way unless asked for."""
+        names = self.names
+        if names is None or ("names" not in asked and "students" in asked):
+            return ()
+        if isinstance(names, Path):
+            names = lists.read_names(path := asked.find("names", names))
+            note(f"{path}: read {counted(len(names), 'name')}.", warning=False)
+        if any(name.casefold() == self.teacher.casefold() for name in names):
+            note(f"names: left out `{self.teacher}`, who has seat 0 and is not a student.")
+            names = [name for name in names if name.casefold() != self.teacher.casefold()]
+        if len(names) == (size or len(names)) and 1 <= len(names) <= MOST_STUDENTS:
+            return (self.teacher, *names)
+        if "names" not in asked:
+            return ()
+        wanted = (
+            f"{source} seats {counted(size, 'student')}"
+            if size
+            else f"a class has 1 to {MOST_STUDENTS:,}"
+        )
+        raise RiddlewalkError(
+            f"names: has {counted(len(names), 'name')}, and {wanted}. Give one for each."
+        )
+
+    def _passes(self, seating: str | Pairs, source: str, asked: Asked) -> Pairs:
+        if seating != "circle":
+            for key, value in (
+                ("heads", self.heads),
+                ("passes", self.passes and dict(self.passes)),
+            ):
+                if key in asked and value is not None:
+                    raise RiddlewalkError(
+                        f"{key}: {as_typed(value)} contradicts {source}, where the holder chooses a"
+                        f" neighbour evenly. Remove `{key}`, or use `seating: circle`."
+                    )
+            return ()
+        coin = coin_passes(self.heads)
+        if self.passes is None or ("heads" in asked and "passes" not in asked):
+            return coin
+        if "heads" in asked and self.passes != coin:
+            raise RiddlewalkError(
+                f"heads: {self.heads} contradicts passes: {as_typed(dict(self.passes))}. Remove one"
+                " of them."
+            )
+        return self.passes
+
+    def _tallies(self, names: tuple[str, ...], students: int, asked: Asked) -> tuple[int, ...]:
+        if self.tallies is None or "tallies" not in asked:
+            return ()
+        if isinstance(self.tallies, Path):
+            return tallies.by_seat(
+                lists.read_tallies(asked.find("tallies", self.tallies)), names, students
+            )
+        return tallies.by_seat(
+            [(who, wins, "tallies") for who, wins in self.tallies], names, students
+        )
+
+
+def _size(seating: str | Pairs) -> int | None:
+    """The number of students, if the seating fixes it."""
+    if shape := grid_shape(seating):
+        return shape[0] * shape[1] - 1
+    return None if isinstance(seating, str) else max(map(max, seating))
+
+
+def _shown(value: Any) -> Any:
+    if isinstance(value, Network):
+        return [
+            [value.names[seat] if value.names else seat for seat in link] for link in value.links
+        ]
+    return value
+
+
+def _check_playable(game: HotPotato, source: str) -> None:
+    room, names = game.room, game.classroom.names
+    if stranded := room.unreachable():
+        if names and not room.passes:
+            who = listed([names[seat] for seat in stranded], 10)
+        else:
+            who = f"seat{'s' if stranded[1:] else ''} {', '.join(map(str, stranded[:20]))}"
+            who += ", …" if stranded[20:] else ""
+        if room.passes:
+            fix = "Add an offset of 1 or -1"
+        elif game.classroom.desks:
+            fix = "Move one of them into a row or column with the others"
+        else:
+            fix = "Link every seat to the teacher's group"
+        raise RiddlewalkError(
+            f"{source}: with {room.students:,} students, the potato can never reach {who}. {fix}."
+        )
+    # No room of links can be past the limit: its cover time is below 2 × links × seats.
+    if room.passes and game.cost.steps > LONGEST_GAME:
+        raise RiddlewalkError(
+            f"{source}: one game takes about {game.cost.steps:.0e} passes, and the limit is"
+            f" {LONGEST_GAME:.0e}. Use fewer `students`, or weights that move the potato on more"
+            " often."
+        )

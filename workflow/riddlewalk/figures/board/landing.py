@@ -2,47 +2,78 @@
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from riddlewalk.figures import style
+from riddlewalk.figures.board.facts import board_of, setting
+from riddlewalk.figures.page import Page
 from riddlewalk.games.board.rules.board import HORIZON
-from riddlewalk.games.protocol import Table
+from riddlewalk.games.protocol import column
 from riddlewalk.runs import Result
-from riddlewalk.wording import counted, percent
+from riddlewalk.wording import amount, percent
+
+LADDER, CHUTE = style.GREEN, style.MARK
 
 
-def landing_probability(result: Result) -> Figure:
-    table, summary = result.tables["landing_probability"], result.summary
-    table = table[: unsettled(result)]
-    whole = len(table) == style.board(result).length
-    subtitle = f"{style.setting(result)}; {counted(result.run.trials, 'walk')}"
-    figure = style.page(3.5, "The board game: where does the token land?", subtitle)
-    axes = style.panel(figure, 0.7, 0.5, 6.3, 2.1)
-    landings(axes, table, summary.long_run_level, summary.period)
-    style.count_axis(axes, "space" + f" (the first {len(table):,})" * (not whole))
-    return figure
+def landing_probability(page: Page, result: Result) -> None:
+    body = page.heading("The board game: where does the token land?", setting(result))
+    board, summary = board_of(result), result.summary
+    table = result.tables["landing_probability"][: unsettled(result)]
+    axes = body.chart(min(2.8, max(2, body.width / 4)), 0.2 if board.jumps else 0.42)
+    if len(table) <= 120:
+        bars = np.c_[table.exact, np.zeros(len(table))].ravel()[:-1]
+        edges = np.c_[table.space - 0.38, table.space + 0.38].ravel()
+    else:
+        bars, edges = table.exact, np.arange(len(table) + 1) + 0.5
+    axes.stairs(bars, edges, fill=True, color=style.EXACT, alpha=0.6, lw=0, label="exact")
+    style.intervals(axes, table.space, table)
+    if board.is_straight:
+        where = f" on multiples of {summary.period}, 0 elsewhere" if summary.period > 1 else ""
+        label = f"long run: {percent(summary.long_run_level)}{where}"
+        axes.axhline(summary.long_run_level, color=style.INK, lw=0.7, ls="--", label=label)
+    axes.set(
+        xlim=(0, len(table) + 1),
+        ylim=(0, 1.06 * np.fmax(summary.long_run_level, style.extent(table)[1])),
+    )
+    style.value_axis(axes, "chance of landing there")
+    label = "space" if len(table) == board.length else f"space (the first {len(table):,})"
+    style.base_axis(axes, "" if board.jumps else label)
+    panels = [axes]
+    if board.jumps:
+        panels.append(body.chart(1.1, under=axes))
+        _jumps(panels[1], board.jumps)
+        panels[1].set_xlim(axes.get_xlim())
+        style.base_axis(panels[1], label)
+    body.legend(*panels)
+    if not board.is_straight:
+        mean = column(result.tables["summary"], "mean_rolls")[0]
+        simulated = f" (simulated: {amount(mean)})" if mean >= 0 else ""
+        body.text(f"A game takes {amount(summary.exact_mean_rolls)} rolls on average{simulated}.")
 
 
 def unsettled(result: Result) -> int:
     """How many spaces it takes to show all that is visibly off the long-run level."""
+    if not board_of(result).is_straight:
+        return board_of(result).length
     table, summary = result.tables["landing_probability"][:HORIZON], result.summary
     level = np.where(table.space % summary.period, 0, summary.long_run_level)
     off = table.space[np.abs(table.exact - level) > 0.005 * summary.long_run_level]
     return int(min(len(table), max(30, 3 * summary.period, 1.5 * off.max(initial=0))))
 
 
-def landings(axes: Axes, table: Table, level: float, period: int) -> None:
-    edges = np.arange(len(table) + 1) + 0.5
-    if len(table) <= 120:
-        axes.bar(table.space, table.exact, 0.75, color=style.EXACT, alpha=0.6, label="exact")
-    else:
-        axes.stairs(table.exact, edges, fill=True, color=style.EXACT, alpha=0.6, label="exact")
-    style.intervals(axes, table.space, table)
-    where = f" on multiples of {period}, 0 elsewhere" * bool(period > 1)
-    axes.axhline(
-        level, color=style.INK, lw=0.7, ls="--", label=f"long run: {percent(level)}{where}"
-    )
-    axes.set_xlim(0, len(table) + 1)
-    axes.set_ylim(0, 1.06 * max(level, table.exact.max(), table.ci_high.max()))
-    style.chance_axis(axes, "chance of landing there")
-    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3)
+def _jumps(axes: Axes, jumps: tuple[tuple[int, int], ...]) -> None:
+    """Ladders arch over the track, and chutes under it. Each ends in an arrowhead."""
+    turn, longest = np.append(np.linspace(0, np.pi, 30), np.nan), max(abs(b - a) for a, b in jumps)
+    axes.axhline(0, color=style.MUTED, lw=0.6)
+    for side, colour, head, label in (
+        (1, LADDER, "v", "ladder (forward)"),
+        (-1, CHUTE, "^", "chute (back)"),
+    ):
+        if own := [(start, end) for start, end in jumps if (end - start) * side > 0]:
+            starts, ends = np.transpose(own)[..., None]
+            x = (starts + ends) / 2 + (starts - ends) / 2 * np.cos(turn)
+            y = side * (0.2 + 0.8 * np.sqrt(np.abs(ends - starts) / longest)) * np.sin(turn)
+            axes.plot(x.ravel(), y.ravel(), color=colour, lw=0.9, label=label)
+            axes.plot(starts, 0 * starts, "o", color=colour, ms=2.5, mew=0, clip_on=False)
+            axes.plot(ends, 0 * ends + 0.07 * side, head, color=colour, ms=4, mew=0, clip_on=False)
+    axes.set(ylim=(-1.1, 1.1), yticks=[])
+    axes.spines["left"].set_visible(False)

@@ -4,161 +4,132 @@ from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 
 from riddlewalk.figures import style
-from riddlewalk.games.protocol import Table
+from riddlewalk.figures.board.facts import board_of, setting
+from riddlewalk.figures.board.landing import CHUTE, LADDER
+from riddlewalk.figures.lettering import fitted, width_of
+from riddlewalk.figures.page import Flow, Page
+from riddlewalk.figures.parts import ROW, dot_rows, name_rows
+from riddlewalk.games.board.answer import needing, ranking_title
+from riddlewalk.games.board.rules.board import Board
+from riddlewalk.games.protocol import Table, column
 from riddlewalk.runs import Result
-from riddlewalk.wording import counted, spaced
+from riddlewalk.wording import counted, percents, spaced
 
 MOST_ROWS = 10  # of a ranking, and of the user's own placements; the tables have them all
-ROW, TRACK = 0.165, 3.7  # inches
-HEAD, FOOT = 0.42, 0.3
 LONGEST_TRACK = 60  # with a mark for each space
+WITH_TRACKS = 5.2  # inches; a narrower list gives its placements as numbers
 
 
-def rankings(result: Result) -> Figure:
-    board = style.board(result)
-    table, own = result.tables["rankings"], result.tables["placements"]
+def rankings(page: Page, result: Result) -> None:
+    board, table, own = board_of(result), result.tables["rankings"], result.tables["placements"]
+    coins = counted(board.coins, "coin") + (f", {needing(board)}" if board.need != 1 else "")
+    body = page.heading("The board game: where should the coins go?", f"{coins}, {setting(result)}")
+    body.text(
+        "Each row gives the coins' spaces, and the exact chance of surviving.", colour=style.MUTED
+    )
+    body.top += 0.05
     lists = []
     for objective in ("best", "worst"):
         for gap in board.min_gaps:
             rows = table[(table.objective == objective) & (table.min_gap == gap)]
-            title = f"{objective.title()}, " + (
-                f"at least {gap} apart" if gap > 1 else "neighbours allowed"
-            )
+            ranks = [
+                f"{rank}=" if is_tied == 1 else str(rank)
+                for rank, is_tied in zip(rows.rank, column(rows, "tied"), strict=True)
+            ]
+            tie = ": first place is tied" if ranks[0] == "1=" else ""
             lists.append(
                 (
-                    title + _part(rows),
+                    ranking_title(objective, gap) + _part(rows) + tie,
                     rows[:MOST_ROWS],
-                    [str(rank) for rank in rows.rank[:MOST_ROWS]],
+                    ranks[:MOST_ROWS],
                 )
             )
+    furthest = max(p[-1] for _, rows, _ in lists for p in rows.placement)
+    drawn = []
     if len(own):  # under the optimum, on the same scale
-        names = ["placement", "exact", "simulated", "ci_low", "ci_high"]
-        columns = [np.concatenate([table[name][:1], own[name][:MOST_ROWS]]) for name in names]
-        rows = np.rec.fromarrays(columns, formats=None, names=names)
-        lists.insert(
-            0,
-            (
-                "Your placements, under the best" + _part(own),
-                rows,
-                ["best"] + [""] * (len(rows) - 1),
-            ),
+        names = own.dtype.names
+        rows = np.rec.fromarrays(
+            [np.concatenate([table[name][:1], own[name][:MOST_ROWS]]) for name in names],
+            formats=None,
+            names=names,
         )
-
-    heights = [HEAD + ROW * len(rows) + FOOT for _, rows, _ in lists]
-    subtitle = f"{counted(board.coins, 'coin')}, {style.setting(result)}; "
-    subtitle += counted(result.run.trials, "walk")
-    figure = style.page(0.7 + sum(heights), "The board game: where should the coins go?", subtitle)
-    last = max(p[-1] for _, rows, _ in lists for p in rows.placement)
-    top = sum(heights) + 0.05
-    for (title, rows, ranks), height in zip(lists, heights, strict=True):
-        top -= height
-        track = style.panel(figure, 0.55, top + FOOT, TRACK, ROW * len(rows))
-        check = style.panel(figure, 5.4, top + FOOT, 1.55, ROW * len(rows))
-        own_last = max(p[-1] for p in rows.placement)
-        tracks(
-            track,
-            rows.placement,
-            ranks,
-            max(min(10, board.length), last if last <= 30 else own_last),
+        furthest = max(furthest, *(p[-1] for p in rows.placement))
+        drawn += _listing(
+            body,
+            board,
+            "Your placements, under the best" + _part(own),
+            rows,
+            ["best"] + [""] * (len(rows) - 1),
+            furthest,
         )
-        survival(check, rows)
-        track.text(
-            -0.12,
-            1 + 0.2 / ROW / len(rows),
-            title,
-            transform=track.transAxes,
-            size=9,
-            weight="bold",
-        )
-    figure.legend(*check.get_legend_handles_labels(), loc="upper right", borderaxespad=0.6)
-    return figure
+    for flow, listing in zip(body.grid(len(lists), 5.9), lists, strict=True):
+        drawn += _listing(flow, board, *listing, furthest)
+    body.legend(*drawn)
 
 
 def _part(rows: Table) -> str:
-    return f" (first {MOST_ROWS} of {len(rows):,})" * (len(rows) > MOST_ROWS)
+    return f" (first {MOST_ROWS} of {len(rows):,})" if len(rows) > MOST_ROWS else ""
 
 
-def tracks(axes: Axes, placements: Sequence[list[int]], names: list[str], last: int) -> None:
-    """Spaces 1..last for each placement. Numbers go on the coins, or before a crowded track."""
-    rows, inches = np.arange(len(placements)), axes.bbox.width / axes.figure.dpi
-    size, left = 72 * inches / last, 0.5
-    numbered = size >= 7.5
-    if not numbered:
-        texts = [spaced(placement, 36) for placement in placements]
-        share = (0.056 * max(map(len, texts)) + 0.12) / inches
-        size, left = size * (1 - share), 0.5 - last * share / (1 - share)
-        for row, text in enumerate(texts):
-            axes.text(left, row, text, va="center_baseline", size=6.5)
-    size = float(np.clip(size, 3, 10.5))
+def _listing(
+    flow: Flow, board: Board, title: str, rows: Table, ranks: list[str], furthest: int
+) -> list[Axes]:
+    flow.text(title, 9, bold=True)
+    chances = percents(rows.exact, 3)
+    if flow.width < WITH_TRACKS:
+        room = 0.6 * flow.width - width_of(f"best:  {max(chances, key=len)}   ", style.SMALL)
+        names = [
+            f"{rank and rank + ':'} {fitted(spaced(placement, 80), room, style.SMALL)}   {chance}"
+            for rank, placement, chance in zip(ranks, rows.placement, chances, strict=True)
+        ]
+        return [dot_rows(flow, rows, names, share=0.7)]
+    with flow.split(3, 2, least=0) as (left, right):
+        last = furthest if furthest <= 30 else max(p[-1] for p in rows.placement)
+        track = tracks(left, rows.placement, ranks, max(min(10, board.length), last), board.jumps)
+        return [dot_rows(right, rows, chances), track]
+
+
+def tracks(
+    flow: Flow,
+    placements: Sequence[list[int]],
+    names: Sequence[str],
+    last: int,
+    jumps: Sequence[tuple[int, int]] = (),
+) -> Axes:
+    """Spaces 1 to `last` for each placement. Numbers go on the coins, or before a crowded track."""
+    axes, rows = flow.chart(ROW * len(placements), 0.3), np.arange(len(placements))
+    names = [fitted(name, 0.35 * flow.width, style.SMALL) for name in names]
+    size = 72 * (flow.width - 0.3 - max(width_of(name, style.SMALL) for name in names)) / last
+    is_numbered = size >= (7.5 if last < 100 else 11)
+    if not is_numbered:
+        numbers = [
+            fitted(spaced(placement, 80), 0.35 * flow.width, style.SMALL)
+            for placement in placements
+        ]
+        names = [f"{name and name + ':'} {text}" for name, text in zip(names, numbers, strict=True)]
+    size = float(np.clip(size if is_numbered else 0.7 * size, 3, 10.5))
     axes.hlines(rows, 0.5, last + 0.5, color=style.FAINT, lw=0.6)
     if last <= LONGEST_TRACK:
         x, y = np.meshgrid(np.arange(1, last + 1), rows)
         axes.plot(x.ravel(), y.ravel(), "|", color=style.FAINT, ms=4, mew=0.6)
+    for side, colour, label in ((1, LADDER, "foot of a ladder"), (-1, CHUTE, "top of a chute")):
+        if starts := [start for start, end in jumps if start <= last and (end - start) * side > 0]:
+            axes.vlines(starts, -0.5, len(rows) - 0.5, color=colour, lw=0.5, alpha=0.6, label=label)
     y, x = np.array([(row, coin) for row, coins in enumerate(placements) for coin in coins]).T
     axes.plot(x, y, "o", ms=size, mfc="#F5C767", mec="#9A6A00", mew=0.4, clip_on=False)
-    if numbered:
-        for row, coin in zip(y, x, strict=True):
-            axes.text(coin, row, coin, ha="center", va="center_baseline", size=min(6, size * 0.62))
-    beside = axes.get_yaxis_transform()
-    for row, name in enumerate(names):
+    for row, coin in zip(y, x, strict=True) if is_numbered else ():
         axes.text(
-            -0.03,
+            coin,
             row,
-            name,
-            transform=beside,
-            ha="right",
+            coin,
+            ha="center",
             va="center_baseline",
-            size=7,
-            color=style.MUTED,
+            size=min(6, size * 0.62) * (1 if coin < 100 else 0.8),
         )
-    axes.set(xlim=(left, last + 0.5), ylim=(len(rows) - 0.5, -0.5), yticks=[])
-    axes.set_xticks([] if numbered else [1, last], [] if numbered else ["1", f"{last:,}"])
-    axes.spines[:].set_visible(False)
-
-
-def survival(axes: Axes, rows: Table) -> None:
-    y = np.arange(len(rows))
-    axes.plot(rows.exact, y, "|", color=style.EXACT, ms=9, mew=2, label="exact", clip_on=False)
-    axes.hlines(y, rows.ci_low, rows.ci_high, color=style.SIMULATED, lw=0.8)
-    axes.plot(
-        rows.simulated,
-        y,
-        "o",
-        color=style.SIMULATED,
-        ms=2.8,
-        mew=0,
-        label=style.SIMULATED_LABEL,
-        clip_on=False,
-    )
-    low, high = min(rows.ci_low.min(), rows.exact.min()), max(rows.ci_high.max(), rows.exact.max())
-    margin = 0.06 * (high - low)
-    axes.set(
-        xlim=(max(0, low - margin), min(1, high + margin)), ylim=(len(rows) - 0.5, -0.5), yticks=[]
-    )
-    axes.spines["left"].set_visible(False)
-    axes.xaxis.set_major_locator(MaxNLocator(3 if high - low > 1e-3 else 1, steps=[1, 2, 5, 10]))
-    axes.xaxis.set_major_formatter(style.as_percent)
-    beside, decimals = axes.get_yaxis_transform(), _decimals(rows.exact)
-    for row, chance in enumerate(rows.exact):
-        axes.text(
-            -0.1,
-            row,
-            f"{100 * chance:.{decimals}f}%",
-            transform=beside,
-            ha="right",
-            va="center_baseline",
-            size=7,
-        )
-    axes.text(-0.1, -0.9, "exact survival", transform=beside, ha="right", size=7, color=style.MUTED)
-
-
-def _decimals(chances: np.ndarray) -> int:
-    """Enough to show the differences that the ranking rests on."""
-    distinct = len(np.unique(chances.round(12)))
-    return next(
-        (d for d in range(3, 10) if len(np.unique((100 * chances).round(d))) >= distinct), 10
-    )
+    axes.set_xlim(0.5, last + 0.5)
+    axes.set_xticks([] if is_numbered else [1, last], [] if is_numbered else ["1", f"{last:,}"])
+    name_rows(axes, names)
+    axes.spines["bottom"].set_visible(False)
+    return axes

@@ -1,0 +1,64 @@
+"""Hot potato's figures."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from riddlewalk.figures import style
+from riddlewalk.figures.hot_potato.circle import circle
+from riddlewalk.figures.hot_potato.convergence import convergence
+from riddlewalk.figures.hot_potato.facts import potato, setting
+from riddlewalk.figures.hot_potato.game_length import game_length
+from riddlewalk.figures.hot_potato.one_game import one_game
+from riddlewalk.figures.hot_potato.room import room
+from riddlewalk.figures.hot_potato.tallies import tallies
+from riddlewalk.figures.page import Flow, Page
+from riddlewalk.figures.sweep import MOST_CURVES, Measure, curves
+from riddlewalk.games.protocol import column
+from riddlewalk.runs import Result
+
+
+def chances(page: Page, result: Result) -> None:
+    body = page.heading("Hot potato: who is the last to hold it?", setting(result))
+    if np.isnan(result.summary.best_chance):
+        body.text(
+            "There is nothing to draw: no games were played, and the exact answer was not computed."
+        )
+    elif potato(result).room.seating == "circle":
+        circle(body, result)
+    else:
+        room(body, result)
+
+
+FIGURES = {
+    "hot_potato": chances,
+    "game_length": game_length,
+    "convergence": convergence,
+    "tallies": tallies,
+    "one_game": one_game,
+}
+
+
+def measures(result: Result) -> list[Measure]:
+    seats, summary = result.tables["win_probability"], result.tables["summary"]
+    leader = np.nan_to_num(column(seats, "simulated")).argmax()
+    simulated, low, high = (
+        column(seats, name)[leader] for name in ("simulated", "ci_low", "ci_high")
+    )
+    mean = column(summary, "mean_passes")[0]
+    return [
+        Measure("highest chance of any seat", seats.exact.max(), simulated, low, high),
+        Measure("mean passes in a game", summary.exact_mean_passes[0], mean, is_chance=False),
+    ]
+
+
+def detail(body: Flow, results: Sequence[Result], names: Sequence[str]) -> None:
+    if len(results) <= MOST_CURVES:
+        tables = [result.tables["win_probability"] for result in results]
+        axes = curves(
+            body,
+            "Each seat's chance of winning",
+            [(n, t.seat, t) for n, t in zip(names, tables, strict=True)],
+        )
+        style.base_axis(axes, "seat")
+        style.value_axis(axes, "")

@@ -1,73 +1,101 @@
 """How long hot potato lasts, overall and by winner."""
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from riddlewalk.figures import style
-from riddlewalk.games.protocol import Table
+from riddlewalk.figures.hot_potato.facts import setting
+from riddlewalk.figures.page import Flow, Page
+from riddlewalk.games.protocol import Table, column
 from riddlewalk.runs import Result
-from riddlewalk.wording import amount, counted
+from riddlewalk.wording import amount
 
 BARS = 60
 SHOWN = 0.999  # of the games
 
 
-def game_length(result: Result) -> Figure:
-    subtitle = f"{style.setting(result)}; {counted(result.run.trials, 'game')}"
-    figure = style.page(3.3, "Hot potato: how long does a game last?", subtitle)
-    distribution(
-        style.panel(figure, 0.7, 0.5, 3.35, 2.0), result.tables["game_length"], result.summary
-    )
-    by_winner(style.panel(figure, 5.0, 0.5, 2.05, 2.0), result.tables["win_probability"])
-    return figure
+def game_length(page: Page, result: Result) -> None:
+    body = page.heading("Hot potato: how long does a game last?", setting(result, with_games=True))
+    lengths, seats = result.tables["game_length"], result.tables["win_probability"]
+    if len(lengths):
+        with body.split(3, 2, least=5.6) as (left, right):
+            _distribution(left, lengths, result.tables["summary"])
+            _by_winner(right, seats)
+    elif np.isnan(mean := result.summary.exact_mean_passes):
+        body.text(
+            "There is nothing to draw: no games were played, and the exact answer was not computed."
+        )
+    else:
+        body.text(f"A game lasts {amount(mean)} passes on average.")
+        _by_winner(body, seats)
 
 
-def distribution(axes: Axes, table: Table, summary: np.record) -> None:
-    known = not np.isnan(table.exact).any()
-    ends = np.nan_to_num(table.passes_high, nan=table.passes_low[-1]) + 1
-    cumulative = [np.cumsum(column) for column in (table.simulated, table.exact)[: 1 + known]]
-    stop = max(ends[min(np.searchsorted(c, SHOWN), len(c) - 1)] for c in cumulative)
+def _distribution(flow: Flow, table: Table, summary: Table) -> None:
+    axes, ends = flow.chart(2), np.nan_to_num(table.passes_high, nan=table.passes_low[-1]) + 1
+    cumulative = {kind: np.cumsum(column(table, kind)) for kind in ("simulated", "exact")}
+    cumulative = {kind: c for kind, c in cumulative.items() if not np.isnan(c).any()}
+    stop = max(ends[min(np.searchsorted(c, SHOWN), len(c) - 1)] for c in cumulative.values())
     start = table.passes_low[0]
     width = int(np.ceil((stop - start) / BARS))
     width += width % 2 * (width > 1)  # even, since odd and even lengths are often unequally likely
     edges = np.arange(start, stop + width, width)
-    shares = [np.diff(np.interp(edges, [start, *ends], [0, *c])) for c in cumulative]
-    axes.stairs(
-        shares[0], edges - 0.5, fill=True, color=style.SIMULATED, alpha=0.55, label="simulated"
+    shares = {
+        kind: np.diff(np.interp(edges, [start, *ends], [0, *c])) for kind, c in cumulative.items()
+    }
+    if "simulated" in shares:
+        axes.stairs(
+            shares["simulated"],
+            edges - 0.5,
+            fill=True,
+            color=style.SIMULATED,
+            alpha=0.55,
+            label="simulated",
+        )
+    if "exact" in shares:
+        axes.stairs(shares["exact"], edges - 0.5, color=style.EXACT, lw=1.3, label="exact")
+    means = [
+        mean
+        for mean in (column(summary, "mean_passes")[0], summary.exact_mean_passes[0])
+        if mean >= 0
+    ]
+    label = f"mean {amount(means[0])}" + (f" (exact {amount(means[1])})" if means[1:] else "")
+    axes.axvline(means[0], color=style.INK, lw=0.7, ls="--", label=label)
+    axes.set_ylim(0, 1.06 * np.max(list(shares.values())))
+    hidden = 1 - next(iter(shares.values())).sum()
+    style.base_axis(
+        axes, "passes" + (f" ({100 * hidden:.1g}% of games last longer)" if hidden > 1e-6 else "")
     )
-    if known:
-        axes.stairs(shares[1], edges - 0.5, color=style.EXACT, lw=1.3, label="exact")
-    label = f"mean {amount(summary.mean_passes)}"
-    if not np.isnan(summary.exact_mean_passes):
-        label += f" (exact {amount(summary.exact_mean_passes)})"
-    axes.axvline(summary.mean_passes, color=style.INK, lw=0.7, ls="--", label=label)
-    axes.set_ylim(0, 1.06 * np.max(shares))
-    hidden = 1 - shares[0].sum()
-    beyond = f" ({100 * hidden:.1g}% of games last longer)" * bool(hidden > 1e-12)
-    style.count_axis(axes, "passes" + beyond, bins=4 if stop > 1e5 else 7)
-    style.chance_axis(axes, "share of games" + f" per {width:,} passes" * (width > 1))
-    axes.legend(
-        loc="lower left", bbox_to_anchor=(-0.02, 1), ncols=3, columnspacing=1, handlelength=1.4
-    )
+    style.value_axis(axes, f"games per {width:,} passes" if width > 1 else "share of games")
+    flow.legend(axes)
 
 
-def by_winner(axes: Axes, table: Table) -> None:
-    size = float(np.clip(18 / np.sqrt(len(table)), 1, 4))
-    many = len(table) > 2000
-    axes.plot(
-        table.seat,
-        table.exact_mean_passes,
-        "-" if len(table) > 2 else "_-",  # one or two seats make no curve
-        color=style.EXACT,
-        ms=12,
-        zorder=3 if len(table) > 100 else 1,
-    )
-    axes.plot(
-        table.seat, table.mean_passes, "o", color=style.SIMULATED, ms=size, mew=0, rasterized=many
-    )
-    style.count_axis(axes, "winning seat", bins=3 if many else 4)
+def _by_winner(flow: Flow, table: Table) -> None:
+    axes, simulated = flow.chart(2), column(table, "mean_passes")
+    size, many = 0.75 * style.dot_size(len(table)), len(table) > style.MANY
+    # A seat with no neighbour on the curve would not show without a tick of its own.
+    is_broken = len(table) < 3 or np.isnan(table.exact_mean_passes).any()
+    if np.isfinite(table.exact_mean_passes).any():
+        axes.plot(
+            table.seat,
+            table.exact_mean_passes,
+            "_-" if is_broken else "-",
+            color=style.EXACT,
+            ms=8,
+            zorder=3 if len(table) > 100 else 1,
+            label="exact",
+        )
+    if np.isfinite(simulated).any():
+        axes.plot(
+            table.seat,
+            simulated,
+            "o",
+            color=style.SIMULATED,
+            ms=size,
+            mew=0,
+            rasterized=many,
+            label="simulated",
+        )
     axes.set_xlim(0.5 - 0.02 * len(table), 1.02 * len(table) + 0.5)
-    axes.set_ylim(0, 1.1 * max(1, np.nanmax([table.mean_passes, table.exact_mean_passes])))
-    axes.yaxis.set_major_formatter("{x:,.10g}")
-    axes.set_ylabel("mean passes, by winner")
+    axes.set_ylim(0, 1.1 * np.fmax.reduce([1, *simulated, *table.exact_mean_passes]))
+    style.base_axis(axes, "winning seat")
+    style.value_axis(axes, "mean passes", is_chance=False)
+    flow.legend(axes)

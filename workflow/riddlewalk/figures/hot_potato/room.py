@@ -1,180 +1,116 @@
-"""Hot potato in any other seating: a map of the chances, and a map of one game."""
-
-from dataclasses import dataclass
-from itertools import combinations
+"""Hot potato off the circle: a map of the chances, and a map of one game."""
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PathCollection
-from matplotlib.colors import Normalize
-from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.cm import ScalarMappable
+from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.colors import Normalize, to_rgba
 
-from riddlewalk.figures import style
-from riddlewalk.games.hot_potato.rules.room import Room, grid_shape
+from riddlewalk.figures import parts, style
+from riddlewalk.figures.hot_potato.facts import first_holds, potato, seat_names, who
+from riddlewalk.figures.hot_potato.floor import CORNERS, FILL, Floor
+from riddlewalk.figures.lettering import width_of
+from riddlewalk.figures.page import GUTTER, Flow
+from riddlewalk.games.hot_potato.best_seats import equal_to
 from riddlewalk.games.protocol import Table
 from riddlewalk.runs import Result
 from riddlewalk.wording import counted, margin, percent
 
-SIDE = 3.3  # inches
 MOST_PASSES = 5000  # in a sample game whose links are drawn
 
 
-@dataclass(frozen=True)
-class Map:
-    places: np.ndarray  # of each seat, in inches from the panel's centre
-    links: np.ndarray
-    seat_size: float  # in points
-
-    @property
-    def height(self) -> float:
-        return float(np.ptp(self.places[:, 1])) + self.seat_size / 72 + 0.4
-
-
-def room(result: Result) -> Figure:
-    plan = lay_out(style.potato(result))
-    figure = style.page(
-        plan.height + 1.75, "Hot potato: who is the last to hold it?", style.setting(result)
-    )
-    left, right = (style.panel(figure, x, 0.9, SIDE + 0.2, plan.height) for x in (0.05, 3.65))
-    scales = [style.panel(figure, x, 0.7, 2.6, 0.1) for x in (0.5, 4.1)]
-    chances(left, scales[0], plan, result.tables["win_probability"])
-    sample_game(right, scales[1], plan, result.tables["sample_path"])
-    return figure
+def room(body: Flow, result: Result) -> None:
+    floor, names = Floor.of(potato(result)), seat_names(result)
+    if not result.run.trials:
+        _chances(body, floor, result)
+        return
+    # Side by side, unless it takes the whole width to make names and chances readable.
+    wanted = max(0.42, np.quantile([width_of(name, 7) for name in names], 0.9)) / FILL / 0.95
+    half, whole = (floor.pitch(width, 3)[0] for width in ((body.width - GUTTER) / 2, body.width))
+    with body.split(1, 1, least=6 if half >= wanted or whole < 0.16 else np.inf) as (left, right):
+        _chances(left, floor, result)
+        _sample_game(
+            right,
+            floor,
+            result,
+            result.tables["sample_path"],
+            1 if left is right else _lines(result),
+        )
 
 
-def lay_out(game: Room) -> Map:
-    seats = np.arange(game.seats)
-    links = list(game.links)
-    shape = grid_shape(game.seating)
-    if shape and min(shape) > 1:
-        places = np.c_[seats % shape[1], -(seats // shape[1])]
-    elif shape or game.seating == "line":  # folded back and forth to fit
-        across = max(12, int(np.sqrt(1.5 * game.seats)))
-        row, column = np.divmod(seats, across)
-        places = np.c_[np.where(row % 2, across - 1 - column, column), -row]
-    elif game.seating == "complete":
-        angles = 2 * np.pi * seats / game.seats
-        places = np.c_[np.sin(angles), -np.cos(angles)]
-        links = list(combinations(range(game.seats), 2)) if game.seats <= 40 else []
-    else:
-        places = _spread(game)
-    places = places - (places.max(axis=0) + places.min(axis=0)) / 2
-    apart = np.linalg.norm(places[:200, None] - places, axis=2)
-    spacing = np.quantile(np.partition(apart, 1, axis=1)[:, 1], 0.1)
-    inches = SIDE / (np.ptp(places, axis=0).max() + min(spacing, np.ptp(places) / 6))
-    size = float(np.clip(0.75 * 72 * inches * spacing, 1.5, 33))
-    return Map(places * inches, np.array(links, int).reshape(-1, 2), size)
+def _lines(result: Result) -> int:
+    return 1 + bool(result.run.trials) + (not np.isnan(result.summary.exact_mean_passes))
 
 
-def _spread(game: Room) -> np.ndarray:
-    """Linked seats near each other; in a large room, in rings by distance from the teacher."""
-    import networkx as nx  # slow to import, and seldom needed
-
-    graph = nx.Graph(game.links)
-    if game.seats <= 300:
-        found = nx.kamada_kawai_layout(graph)
-    else:
-        found = nx.shell_layout(graph, list(nx.bfs_layers(graph, 0)))
-    return np.array([found[seat] for seat in range(game.seats)], float)
-
-
-def _seats(
-    axes: Axes, plan: Map, values: np.ndarray, norm: Normalize, colours: str, notes: list[str]
-) -> PathCollection:
-    """Colour the students' seats by value, and write in as much as fits."""
-    axes.set(xlim=(-SIDE / 2 - 0.1, SIDE / 2 + 0.1), ylim=(-plan.height / 2, plan.height / 2))
-    axes.set_axis_off()
-    size, many = plan.seat_size, max(len(plan.places), len(plan.links)) > 2000
-    links = LineCollection(
-        list(plan.places[plan.links]), colors="#C4C4C4", lw=0.6, zorder=0, rasterized=many
-    )
-    axes.add_collection(links, autolim=False)
-    dots = axes.scatter(
-        plan.places[1:, 0],
-        plan.places[1:, 1],
-        s=size**2,
-        c=values,
-        norm=norm,
-        cmap=colours,
-        lw=0,
-        rasterized=many,
-        zorder=2,
-    )
-    square, (x, y) = max(4, 0.75 * size), plan.places[0]
-    axes.plot(x, y, "s", color=style.INK, ms=square, zorder=3)
-    side = -1 if y < 0 else 1
-    x, y = np.clip(x, 0.2 - SIDE / 2, SIDE / 2 - 0.2), y + side * (square / 2 + 6) / 72
-    axes.text(x, y, "teacher", ha="center", va="center", size=7, weight="bold", bbox=style.ON_WHITE)
-    if size >= 11:
-        for seat, (value, note) in enumerate(zip(values, notes, strict=True), 1):
-            light = np.dot(dots.to_rgba(value)[:3], [0.3, 0.6, 0.1]) > 0.55
-            text = f"{seat}\n{note}" if size >= 26 and note else str(seat)
-            x, y = plan.places[seat]
-            axes.text(
-                x,
-                y,
-                text,
-                ha="center",
-                va="center",
-                size=6,
-                color=style.INK if light else "white",
-            )
-    return dots
-
-
-def chances(axes: Axes, scale: Axes, plan: Map, table: Table) -> None:
-    with_exact = plan.seat_size >= 30 and not np.isnan(table.exact).any()
-    notes = [
-        percent(row.simulated, 3) + f"\n({percent(row.exact, 3)})" * with_exact for row in table
+def _chances(flow: Flow, floor: Floor, result: Result) -> None:
+    table, trials = result.tables["win_probability"], result.run.trials
+    values = table.simulated if trials else table.exact
+    teacher, *names = seat_names(result)
+    texts = [
+        [name, percent(value, 3), f"({percent(exact, 3)})"][: _lines(result)]
+        for name, value, exact in zip(names, values, table.exact, strict=True)
     ]
     # From 0, so that seats that differ only by luck look alike.
-    dots = _seats(axes, plan, table.simulated, Normalize(0, table.ci_high.max()), "viridis", notes)
-    label = "simulated chance of winning" + " (exact in brackets)" * with_exact
-    label += f"\n95% intervals reach {margin(table)}"
-    ticks = MaxNLocator(4, steps=[1, 2, 5, 10])
-    axes.figure.colorbar(
-        dots,
-        scale,
-        orientation="horizontal",
-        label=label,
-        ticks=ticks,
-        format=FuncFormatter(style.as_percent),
+    colours = ScalarMappable(Normalize(0, style.extent(table)[1]), parts.SCALE)
+    flow.text(
+        f"Each seat in {counted(trials, 'game')}" if trials else "Each seat, exactly",
+        9,
+        centred=True,
     )
-    axes.set_title(f"Each seat in {counted(table.trials[0], 'game')}")
+    axes, _, written = floor.draw(
+        flow, [to_rgba(style.INK), *colours.to_rgba(values)], [[teacher], *texts]
+    )
+    label = "exact chance of winning"
+    if trials:
+        has_exact = written and written[1].get_text().endswith("%)")
+        label = (
+            f"simulated chance of winning{' (exact in brackets)' if has_exact else ''}; 95%"
+            f" intervals reach {margin(table)}"
+        )
+    if not np.isnan(seat := result.summary.best_seat):
+        best = equal_to(result.summary.best_chance, table.exact) or [int(seat)]
+        if len(best) < len(table):
+            outlines = floor.places[best][:, None] + CORNERS * FILL * [1, 0.92]
+            axes.add_collection(
+                PolyCollection(
+                    list(outlines),
+                    facecolors="none",
+                    edgecolors=style.MARK,
+                    lw=1.8,
+                    zorder=2.5,
+                    clip_on=False,
+                ),
+                autolim=False,
+            )
+            label += f". The best {'seats are' if best[1:] else 'seat is'} outlined"
+    parts.scale(flow, colours, label)
+    flow.legend(axes, centred=True)
 
 
-def sample_game(axes: Axes, scale: Axes, plan: Map, path: Table) -> None:
-    holders, firsts = np.unique(path.seat, return_index=True)
-    reached = np.full(len(plan.places), np.nan)
-    reached[holders] = path.step[firsts]
+def _sample_game(flow: Flow, floor: Floor, result: Result, path: Table, lines: int) -> None:
+    reached, winner = first_holds(path, len(floor.places))
     passes = path.step[-1]
-    dots = _seats(
-        axes, plan, reached[1:], Normalize(0, max(1, passes)), "cividis", [""] * len(reached[1:])
+    scale = ScalarMappable(Normalize(0, max(1, passes)), "Purples")
+    colours = scale.to_rgba(np.minimum(reached, passes))
+    colours[[0, winner]] = to_rgba(style.INK), to_rgba(style.MARK)
+    flow.text(
+        f"One game: {counted(passes, 'pass', 'passes')}, won by {who(result, winner)}",
+        9,
+        centred=True,
     )
+    axes, _, written = floor.draw(flow, colours, [[name] for name in seat_names(result)], lines)
+    if not written:
+        axes.plot(
+            *floor.places[winner], "*", color=style.MARK, ms=10, mew=0, zorder=3, clip_on=False
+        )
     label = "pass on which a seat first held the potato"
     if passes == len(path) - 1 and passes <= MOST_PASSES:
         pairs, uses = np.unique(
             np.sort(np.c_[path.seat[:-1], path.seat[1:]]), axis=0, return_counts=True
         )
-        widths = np.minimum(4, plan.seat_size / 3) * uses / uses.max(initial=4)
+        widths = 0.3 + min(4, 12 * floor.pitch(flow.width, lines)[1]) * uses / uses.max(initial=4)
         used = LineCollection(
-            list(plan.places[pairs]), colors=style.SIMULATED, linewidths=0.3 + widths, zorder=1
+            list(floor.places[pairs]), colors=style.SIMULATED, linewidths=widths, zorder=1
         )
         axes.add_collection(used, autolim=False)
-        label += "\nthicker links carried it more often"
-    (winner,) = np.flatnonzero(np.isnan(reached))
-    axes.plot(
-        *plan.places[winner],
-        "*",
-        color=style.MARK,
-        ms=max(9, 1.45 * plan.seat_size),
-        mew=0,
-        zorder=2.5,
-        clip_on=False,
-    )
-    ticks = MaxNLocator(3, integer=True, steps=[1, 2, 5, 10])
-    axes.figure.colorbar(
-        dots, scale, orientation="horizontal", label=label, ticks=ticks, format="{x:,.0f}"
-    )
-    axes.set_title(f"One game: {counted(passes, 'pass', 'passes')}, won by seat {winner} ★")
+        label += "; thicker links carried it more often"
+    parts.scale(flow, scale, label, is_chance=False)

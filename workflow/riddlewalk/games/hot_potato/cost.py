@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from riddlewalk.games.hot_potato.exact.plain import recognise
 from riddlewalk.games.hot_potato.rules.room import Room
 from riddlewalk.games.protocol import Cost
 
@@ -12,7 +13,7 @@ IDLE_LANES = (
 )
 
 
-def cost(room: Room) -> Cost:
+def of_games(room: Room) -> Cost:
     steps = _steps(room)
     if room.heads is None:
         choices = len(room.shared_moves) or 2 * len(room.links) // room.seats
@@ -20,6 +21,7 @@ def cost(room: Room) -> Cost:
         lead_in = steps * per_pass + 2e-5 * room.seats  # the sample game, and the table of moves
     else:
         per_pass = FAIR_TOSS if room.heads == Fraction(1, 2) else OTHER_TOSS
+        per_pass *= 2 if room.everyone else 1
         lead_in = IDLE_LANES * steps * per_pass
     return Cost(
         rows=min(30_000, 10 * int(steps) + room.seats),
@@ -28,6 +30,15 @@ def cost(room: Room) -> Cost:
         lead_in=lead_in,
         megabytes=room.seats // 100,
     )
+
+
+def of_solving_whole(room: Room) -> float:
+    """Seconds for a plain room or a small one, or 0 if that is not worth a job."""
+    if not recognise(room):
+        return 0.02 + 2**room.seats * 4e-5
+    # The distribution of lengths takes a dozen mean lengths to die away.
+    seconds = min(5, 12e-9 * _steps(room) * (room.students**2 + 10_000))
+    return seconds if room.students <= 150 and seconds > 0.3 else 0
 
 
 def _steps(room: Room) -> float:

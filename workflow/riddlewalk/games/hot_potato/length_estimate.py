@@ -27,13 +27,14 @@ def mean_passes(room: Room) -> float:
     if room.seating == "complete":
         return room.students * log(room.students) + 1
     if room.shared_moves:
-        return _matthews(_on_a_circle(room))
-    return _matthews(_along_links(room)) if room.seats <= MOST_INVERTED else _pilot(room)
+        return _matthews(room, _on_a_circle(room))
+    return _matthews(room, _along_links(room)) if room.seats <= MOST_INVERTED else _pilot(room)
 
 
-def _matthews(hitting: Hitting) -> float:
+def _matthews(room: Room, hitting: Hitting) -> float:
     apart = hitting(0)[0].copy()  # from the seats that are in
-    apart[apart.argmax()] = 0  # the game need not reach the hardest seat
+    if not room.everyone:
+        apart[apart.argmax()] = 0  # the game need not reach the hardest seat
     harmonic, bound = 0.0, 1.0
     for picked in range(1, min(MOST_PICKS, len(apart))):
         seat = int(apart.argmax())

@@ -14,7 +14,8 @@ from riddlewalk.store.results import read_results
 def run(order: dict[str, Any]) -> None:
     results, look = read_results(Path(order["stamp"]).parent), Look(*order["look"])
     paths = sorted(map(Path, order["files"]), key=lambda path: path.stem)
-    with publishing(order):
+    with publishing(order) as stamp:
+        stamp["look"] = look._asdict()
         for name, group in groupby(paths, lambda path: path.stem):
             figure = draw(name, results, look)
             for path in group:

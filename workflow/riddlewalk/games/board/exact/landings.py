@@ -8,13 +8,13 @@ was first times u(x − y). Survival is the sum of these.
 from collections.abc import Callable, Sequence
 from decimal import Context, Decimal, localcontext
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any
 
 import numpy as np
 
 from riddlewalk.fraction_text import FRACTION_DIGITS
-from riddlewalk.games.board.rules.board import Placement
+from riddlewalk.games.board.rules.board import Board, Placement
 from riddlewalk.games.board.rules.die import Die
 
 PRECISION = Context(prec=40)
@@ -51,9 +51,9 @@ class Landings:
         """u(0), ..., u(stop − 1)."""
         return self._floats[self._index(np.arange(stop))]
 
-    def survival(self, placement: Placement) -> Decimal:
+    def survival(self, placement: Placement, need: int = 1) -> Decimal:
         with localcontext(PRECISION):
-            return _survival(placement, lambda spaces: self._values[self._index(spaces)])
+            return _survival(placement, need, lambda spaces: self._values[self._index(spaces)])
 
 
 @lru_cache(maxsize=4)
@@ -61,22 +61,26 @@ def landings(die: Die, length: int) -> Landings:
     return Landings(die, length)
 
 
-def survivals(die: Die, length: int, placements: Sequence[Placement]) -> list[Fraction | Decimal]:
+def survivals(board: Board, placements: Sequence[Placement]) -> list[Fraction | Decimal]:
     """Each placement's survival: a fraction if that is short enough to print.
 
     The fractions on the way to a short one can have 30,000 digits. So the sums are done modulo a
     prime, and a short fraction with that remainder is looked for.
     """
+    die = board.die.moving
     reach = max((p[-1] for p in placements if p[-1] <= FRACTION_REACH), default=0)
     u, share = np.ones(reach + 1, object), pow(die.total, PRIME - 2, PRIME)
     for n in range(1, reach + 1):
         u[n] = sum(weight * u[n - face] for face, weight in die.pairs if face <= n) * share % PRIME
 
     def survival(placement: Placement) -> Fraction | Decimal:
-        decimal = landings(die, length).survival(placement)
+        need = board.needed(len(placement))
+        decimal = landings(die, board.length).survival(placement, need)
         if placement[-1] > reach:
             return _cleared(decimal)
-        fraction = _short_fraction(_survival(placement, u.__getitem__, lambda value: value % PRIME))
+        fraction = _short_fraction(
+            _survival(placement, need, u.__getitem__, lambda value: value % PRIME)
+        )
         is_right = fraction is not None and abs(fraction - Fraction(decimal)) < 1e-20
         return fraction if fraction is not None and is_right else decimal
 
@@ -96,14 +100,20 @@ def _short_fraction(remainder: int) -> Fraction | None:
 
 def _survival(
     placement: Placement,
+    need: int,
     u: Callable[[np.ndarray], np.ndarray],
     reduced: Callable[[Any], Any] = lambda value: value,
 ) -> Any:
     coins = np.array(placement)
-    firsts = u(coins)
-    for i in range(1, len(coins)):
-        firsts[i] = reduced(firsts[i] - firsts[:i].dot(u(coins[i] - coins[:i])))
-    return reduced(firsts.sum())
+    if need == len(coins):
+        return reduce(lambda a, b: reduced(a * b), u(np.diff(coins, prepend=0)))
+    landing = u(coins)  # on each coin, with so many hit before it or more
+    for _ in range(need):
+        nth = landing.copy()  # and with exactly so many
+        for i in range(1, len(coins)):
+            nth[i] = reduced(landing[i] - nth[:i].dot(u(coins[i] - coins[:i])))
+        landing = landing - nth
+    return reduced(nth.sum())
 
 
 def _cleared(survival: Decimal) -> Decimal:

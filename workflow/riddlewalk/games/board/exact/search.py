@@ -8,7 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.games.board.exact.fronts import Walk, against, fronts
 from riddlewalk.games.board.exact.landings import landings, rounded
-from riddlewalk.games.board.rules.board import Board, Placement, Ranked
+from riddlewalk.games.board.rules.board import Board, Placement
 
 SIGNS = {"best": 1, "worst": -1}
 UNITS = 10**12
@@ -18,15 +18,9 @@ BUDGET = 10e9
 MOST_OPEN = 3_000_000  # candidate spaces held at once, over all coins
 
 
-def rankings(board: Board) -> list[Ranked]:
-    """Every ranking that the settings ask for. Equal values share the rank of the first."""
-    rows = []
-    for objective in SIGNS:
-        for min_gap in board.min_gaps:
-            ranks: dict[int, int] = {}
-            for row, (score, placement) in enumerate(_Search(board, objective, min_gap).run(), 1):
-                rows.append(Ranked(objective, min_gap, ranks.setdefault(score, row), placement))
-    return rows
+def leaders(board: Board, min_gap: int) -> dict[str, list[tuple[int, Placement]]]:
+    """The best and the worst placements, each with a score that is equal for equal ranks."""
+    return {objective: _Search(board, objective, min_gap).run() for objective in SIGNS}
 
 
 class _Search:

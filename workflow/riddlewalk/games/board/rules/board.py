@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby, islice
 from math import comb
 from typing import Any, NamedTuple, Self
 
@@ -10,6 +11,8 @@ from riddlewalk.games.board.rules.die import Die
 Placement = tuple[int, ...]
 
 HORIZON = 1000  # landings are simulated this far; coins further on are still walked to
+ALL = 0  # as `need`: every coin of a placement
+OVERSHOOTS = ("leave", "stay", "bounce")
 
 
 class Ranked(NamedTuple):
@@ -27,14 +30,46 @@ class Board:
     min_gaps: tuple[int, ...]
     top: int
     placements: tuple[Placement, ...] = ()
+    need: int = 1
+    jumps: tuple[tuple[int, int], ...] = ()  # (start, end)
+    overshoot: str = "leave"
+
+    @property
+    def is_straight(self) -> bool:
+        """Whether the token only ever goes forward by its roll, so that all stretches are alike."""
+        return not self.jumps and self.overshoot == "leave"
+
+    @property
+    def has_bounds(self) -> bool:
+        """Whether most placements can be ruled out without being scored."""
+        return self.is_straight and self.needed(self.coins) == 1
 
     @property
     def horizon(self) -> int:
-        return min(self.length, HORIZON)
+        return min(self.length, HORIZON) if self.is_straight else self.length
+
+    @property
+    def listed(self) -> int:
+        """The rows to find for each ranking: one more shows whether the last is tied."""
+        return self.top + 1
+
+    def needed(self, coins: int) -> int:
+        return coins if self.need == ALL else self.need
+
+    def shown(self, ranked: Sequence[Ranked]) -> list[Ranked]:
+        """The first `top` rows of each ranking."""
+        lists = groupby(ranked, lambda row: (row.objective, row.min_gap))
+        return [row for _, rows in lists for row in islice(rows, self.top)]
 
     def scored(self, ranked: Sequence[Ranked]) -> list[Placement]:
         """The placements that every walk is scored against."""
-        return sorted({*self.placements, *(row.placement for row in ranked)})
+        return sorted({*self.placements, *(row.placement for row in self.shown(ranked))})
+
+    def stream_key(self) -> object:
+        """What picks the random stream. To respell it would change published counts."""
+        if self.is_straight:
+            return self.die.pairs
+        return [self.die.pairs, self.length, self.jumps, self.overshoot]
 
     def choices(self, min_gap: int) -> int:
         """How many placements keep the gap."""
@@ -42,7 +77,7 @@ class Board:
 
     def settings(self) -> dict[str, Any]:
         """The config keys that give this game, in one standard spelling."""
-        return {
+        settings: dict[str, Any] = {
             "board_length": self.length,
             "coins": self.coins,
             "die": {str(face): weight for face, weight in self.die.pairs},
@@ -50,6 +85,13 @@ class Board:
             "top": self.top,
             "placements": self.placements,
         }
+        if self.need != 1:
+            settings["need"] = self.need or "all"
+        if self.jumps:
+            settings["jumps"] = {str(start): end for start, end in self.jumps}
+        if self.overshoot != "leave":
+            settings["overshoot"] = self.overshoot
+        return settings
 
     @classmethod
     def from_settings(cls, settings: dict[str, Any]) -> Self:
@@ -60,4 +102,7 @@ class Board:
             tuple(settings["min_gaps"]),
             settings["top"],
             tuple(map(tuple, settings["placements"])),
+            ALL if settings.get("need") == "all" else settings.get("need", 1),
+            tuple(sorted((int(start), end) for start, end in settings.get("jumps", {}).items())),
+            settings.get("overshoot", "leave"),
         )

@@ -41,14 +41,23 @@ class Die:
     def mean(self) -> float:
         return sum(face * weight for face, weight in self.pairs) / self.total
 
+    @property
+    def chance_of_moving(self) -> float:
+        return sum(weight for face, weight in self.pairs if face) / self.total
+
+    @cached_property
+    def moving(self) -> "Die":
+        """The same die, rolled until it shows something other than 0."""
+        return Die.of({face: weight for face, weight in self.pairs if face})
+
     @cached_property
     def period(self) -> int:
         """The token only ever lands on multiples of this."""
         return gcd(*self.faces)
 
     def __str__(self) -> str:
-        dice, (sides, rest) = self.faces[0], divmod(self.faces[-1], self.faces[0])
-        if not rest and sides > 1 and self == Die.sum_of(dice, sides):
+        dice, (sides, rest) = self.faces[0], divmod(self.faces[-1], self.faces[0] or 1)
+        if dice and not rest and sides > 1 and self == Die.sum_of(dice, sides):
             return f"{dice}d{sides}" if dice > 1 else f"d{sides}"
         if self.total <= 2 * len(self.faces):
             return str([face for face, weight in self.pairs for _ in range(weight)])

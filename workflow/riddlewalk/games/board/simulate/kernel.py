@@ -3,8 +3,12 @@
 import numpy as np
 from numpy import int64, uint64
 
+from riddlewalk.chance.bits import ones
 from riddlewalk.chance.sfc64 import next_word, opening, settle
 from riddlewalk.compiling import inlined, kernel
+from riddlewalk.games.board.rules.board import OVERSHOOTS
+
+LEAVE, STAY = OVERSHOOTS.index("leave"), OVERSHOOTS.index("stay")
 
 
 @kernel
@@ -15,6 +19,7 @@ def walk(
     cuts: np.ndarray,
     coins: np.ndarray,
     starts: np.ndarray,
+    needs: np.ndarray,
     landings: np.ndarray,
     lowest_rolls: np.ndarray,
     survivals: np.ndarray,
@@ -38,20 +43,81 @@ def walk(
                     space += uint64(roll)
                     landed[space] |= bit
         for index in range(len(landings)):
-            landings[index] += _ones(landed[index])
+            landings[index] += ones(landed[index])
             # Only the lowest face can cover that distance.
-            lowest_rolls[index] += _ones(landed[index] & landed[uint64(index + faces[0])])
-        for index in range(len(survivals)):
-            survived = uint64(0)
-            for coin in range(starts[index], starts[index + 1]):
-                survived |= landed[uint64(coins[uint64(coin)])]
-            survivals[index] += _ones(survived)
+            lowest_rolls[index] += ones(landed[index] & landed[uint64(index + faces[0])])
+        _score(landed, coins, starts, needs, survivals)
+
+
+@kernel
+def wander(
+    dealt: np.ndarray,
+    roll_by_byte: np.ndarray,
+    faces: np.ndarray,
+    cuts: np.ndarray,
+    coins: np.ndarray,
+    starts: np.ndarray,
+    needs: np.ndarray,
+    onward: np.ndarray,
+    stop: int,
+    overshoot: int,
+    landings: np.ndarray,
+    survivals: np.ndarray,
+) -> int:
+    """As `walk`, for a token that may stay put or go back. Gives the rolls made until `stop`.
+
+    `onward` is where a token that lands on each space ends up.
+    """
+    landed, rolls = np.empty(len(onward), uint64), 0
+    for first in range(0, len(dealt), 64):
+        landed[:] = 0
+        for game in range(first, min(first + 64, len(dealt))):
+            state, bit, space = opening(dealt, game), uint64(1) << uint64(game - first), 0
+            landed[0] |= bit
+            while space < stop:
+                word, state = next_word(state)
+                for _ in range(8):
+                    byte, word = word & uint64(255), word >> uint64(8)
+                    roll = roll_by_byte[byte]
+                    if roll < 0:
+                        outcome, state = settle(byte, cuts, ~roll, len(cuts), state)
+                        roll = faces[outcome]
+                    target = space + roll
+                    if target > stop and overshoot != LEAVE:
+                        target = space if overshoot == STAY else 2 * stop - target
+                    space = onward[uint64(target)]
+                    landed[uint64(target)] |= bit
+                    landed[uint64(space)] |= bit
+                    rolls += 1
+                    if space >= stop:
+                        break
+        for index in range(len(landings)):
+            landings[index] += ones(landed[index])
+        _score(landed, coins, starts, needs, survivals)
+    return rolls
 
 
 @inlined
-def _ones(word: uint64) -> int64:
-    """The count of set bits, in the form that LLVM turns into one instruction."""
-    word -= (word >> uint64(1)) & uint64(0x5555555555555555)
-    word = (word & uint64(0x3333333333333333)) + ((word >> uint64(2)) & uint64(0x3333333333333333))
-    word = (word + (word >> uint64(4))) & uint64(0x0F0F0F0F0F0F0F0F)
-    return int64((word * uint64(0x0101010101010101)) >> uint64(56))
+def _score(
+    landed: np.ndarray,
+    coins: np.ndarray,
+    starts: np.ndarray,
+    needs: np.ndarray,
+    survivals: np.ndarray,
+) -> None:
+    enough = np.empty(needs.max(), uint64)  # item n: the walks that have hit more than n coins
+    for index in range(len(survivals)):
+        any_hit, every_hit, need = uint64(0), ~uint64(0), needs[index]
+        for coin in range(starts[index], starts[index + 1]):
+            any_hit |= landed[uint64(coins[uint64(coin)])]
+            every_hit &= landed[uint64(coins[uint64(coin)])]
+        if need == 1 or need == starts[index + 1] - starts[index]:
+            survivals[index] += ones(any_hit if need == 1 else every_hit)
+            continue
+        for hits in range(need):
+            enough[hits] = 0
+        for coin in range(starts[index], starts[index + 1]):
+            for hits in range(need - 1, 0, -1):
+                enough[hits] |= enough[hits - 1] & landed[coins[coin]]
+            enough[0] |= landed[coins[coin]]
+        survivals[index] += ones(enough[need - 1])

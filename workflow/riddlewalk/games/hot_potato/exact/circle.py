@@ -13,33 +13,41 @@ FAIR = Fraction(1, 2)
 FRACTION_DIGITS = 600  # above this, fractions are slow and the answers are too long to print
 
 
-def solve(students: int, heads: Fraction) -> tuple[list[Any], list[Any]]:
+def solve(students: int, heads: Fraction, everyone: bool = False) -> tuple[list[Any], list[Any]]:
     """By seat from 1: the chance of winning, and that chance times the mean length of its wins."""
     if students == 1 or heads in (0, 1):
         chances = [Fraction(seat == (1 if heads else students)) for seat in range(1, students + 1)]
-        return chances, [chance * (students - 1) for chance in chances]
+        return chances, [chance * (students - 1 + everyone) for chance in chances]
     digits = len(str(heads.denominator))
     if heads == FAIR or students * digits <= FRACTION_DIGITS:
-        return _two_stages(students, heads, 1 - heads)
+        return _two_stages(students, heads, 1 - heads, everyone)
     # Near a fair coin, the mean times lose up to three times the coin's digits to cancellation.
     with localcontext(prec=40 + 3 * digits, Emax=MAX_EMAX, Emin=MIN_EMIN):
         left = Decimal(heads.numerator) / heads.denominator
-        return _two_stages(students, left, 1 - left)
+        return _two_stages(students, left, 1 - left, everyone)
 
 
-def _two_stages(n: int, left: Any, right: Any) -> tuple[list[Any], list[Any]]:
+def _two_stages(n: int, left: Any, right: Any, everyone: bool) -> tuple[list[Any], list[Any]]:
     # Between two ends m apart, from i steps right of the left end, the right end comes first
     # with chance scale[i] / scale[m], and then after clock[m] − clock[i] passes on average.
     # The left end comes first with chance power[i] × scale[m − i] / scale[m], after
     # clock[m] − clock[m − i].
-    power = list(accumulate([left / right] * n, lambda a, b: a * b, initial=left / left))
+    power = list(accumulate([left / right] * (n + 1), lambda a, b: a * b, initial=left / left))
     scale = [0 * left, *accumulate(power)]
     clock: list[Any]
     if left == right:
-        clock = [Fraction(m * m, 3) for m in range(n + 1)]
+        clock = [Fraction(m * m, 3) for m in range(n + 2)]
     else:  # clock[0] is only ever multiplied by a chance of 0
         clock = [m and m * (1 + r) / (1 - r) / (right - left) for m, r in enumerate(power)]
     both_stages = clock[n - 1] + clock[n] - clock[1]
+
+    def last_pass(i: int) -> Any:
+        """The mean wait for the winner's own turn, from i seats to the right of it."""
+        m = n + 1
+        to_the_right, to_the_left = scale[i] / scale[m], power[i] * scale[m - i] / scale[m]
+        return clock[m] - to_the_right * clock[i] - to_the_left * clock[m - i]
+
+    from_its_right, from_its_left = (last_pass(1), last_pass(n)) if everyone else (0, 0)
     chances, passes = [], []
     for seat in range(1, n + 1):
         # The neighbours are n − 1 apart: `after` steps to the left and `before` to the right.
@@ -48,6 +56,7 @@ def _two_stages(n: int, left: Any, right: Any) -> tuple[list[Any], list[Any]]:
         leftward = power[after] * scale[before] / scale[n - 1] / scale[n]
         chances.append(rightward + leftward)
         passes.append(
-            rightward * (both_stages - clock[after]) + leftward * (both_stages - clock[before])
+            rightward * (both_stages - clock[after] + from_its_right)
+            + leftward * (both_stages - clock[before] + from_its_left)
         )
     return chances, passes

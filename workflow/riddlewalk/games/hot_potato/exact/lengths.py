@@ -1,9 +1,11 @@
 """The exact distribution of a game's length, by stepping its Markov chain pass by pass."""
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, diags_array
 
 from riddlewalk.games.hot_potato.exact import small_room
+from riddlewalk.games.hot_potato.exact.methods import SMALL
+from riddlewalk.games.hot_potato.exact.plain import Plain
 from riddlewalk.games.hot_potato.rules.room import Room
 
 MOST_STUDENTS = 150
@@ -15,22 +17,20 @@ Transitions = tuple[np.ndarray, np.ndarray, np.ndarray]
 END = -1
 
 
-def length_chances(room: Room) -> tuple[np.ndarray, float] | None:
+def length_chances(room: Room, plain: Plain | None) -> tuple[np.ndarray, float] | None:
     """The chance of each length from 0 and of all longer ones, or None if that is too much work."""
-    if room.students == 1:
+    if room.goal == 0:
         return np.ones(1), 0.0
-    if room.students > MOST_STUDENTS:
+    if room.students > MOST_STUDENTS or (found := _transitions(room, plain)) is None:
         return None
-    if room.heads is not None:
-        sources, targets, chances = _circle(room.students, float(room.heads), float(1 - room.heads))
-    elif room.seating == "complete":
-        sources, targets, chances = _complete(room.students)
-    else:
-        sources, targets, chances = _room(room)
+    sources, targets, chances = found
     states, sources = np.unique(sources, return_inverse=True)
     size = len(states) + 1  # the last state receives the games that end
     targets = np.where(targets == END, size - 1, np.searchsorted(states, targets))
     step = csr_array((chances, (targets, sources)), shape=(size, size))
+    if plain and plain.moving < 1:
+        pauses = np.append(np.full(size - 1, float(1 - plain.moving)), 0)
+        step = csr_array(step * float(plain.moving) + diags_array(pauses))
     state, ended = np.eye(1, size)[0], [0.0]
     for _ in range(int(BUDGET / (step.nnz + 10_000))):
         state = step @ state
@@ -40,31 +40,48 @@ def length_chances(room: Room) -> tuple[np.ndarray, float] | None:
     return None
 
 
-def _circle(n: int, left: float, right: float) -> Transitions:
+def _transitions(room: Room, plain: Plain | None) -> Transitions | None:
+    if plain and plain.shape == "circle":
+        return _circle(room.goal, float(plain.heads), float(1 - plain.heads))
+    if plain and plain.shape == "complete":
+        return _complete(room.students, room.goal)
+    if plain and plain.order[0] == 0:
+        return _line(room.goal)
+    return _room(room) if room.seats <= SMALL else None
+
+
+def _circle(goal: int, left: float, right: float) -> Transitions:
     """A state is the length of the arc of past holders, less one, and the holder's place in it."""
-    span, place = np.tril_indices(n - 1)
+    span, place = np.tril_indices(goal)
     spans = np.concatenate([span + (place == 0), span + (place == span)])
     places = np.concatenate([np.maximum(place - 1, 0), place + 1])
-    targets = np.where(spans == n - 1, END, spans * n + places)
-    return np.tile(span * n + place, 2), targets, np.repeat([left, right], len(span))
+    targets = np.where(spans == goal, END, spans * goal + places)
+    return np.tile(span * goal + place, 2), targets, np.repeat([left, right], len(span))
 
 
-def _complete(n: int) -> Transitions:
+def _complete(n: int, goal: int) -> Transitions:
     """A state is the number of students who have held the potato."""
-    held = np.arange(n - 1)
+    held = np.arange(goal)
     targets = np.concatenate([held, held[1:], [END]])
     return np.tile(held, 2), targets, np.concatenate([held, n - held]) / n
+
+
+def _line(goal: int) -> Transitions:
+    """With the teacher at one end, a state is just the holder's place."""
+    place = np.arange(goal)
+    targets = np.concatenate([np.abs(place - 1), place + 1])
+    return np.tile(place, 2), np.where(targets == goal, END, targets), np.full(2 * goal, 0.5)
 
 
 def _room(room: Room) -> Transitions:
     """A state is the set of past holders and the holder."""
     chances, seats = small_room.pass_chances(room).astype(float), room.seats
-    sets = np.concatenate(small_room.holder_sets(chances)).astype(np.int32)
+    sets = np.concatenate(small_room.holder_sets(chances, room.goal)).astype(np.int32)
     parts = []
     for holder, receiver in np.argwhere(chances).tolist():
         before = sets[(sets >> holder) & 1 == 1]
         after = before | (1 << receiver)
-        targets = np.where(np.bitwise_count(after) == seats - 1, END, after * seats + receiver)
+        targets = np.where(np.bitwise_count(after) > room.goal, END, after * seats + receiver)
         parts.append(
             (before * seats + holder, targets, np.full(len(before), chances[holder, receiver]))
         )

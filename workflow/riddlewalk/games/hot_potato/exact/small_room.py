@@ -12,7 +12,6 @@ import numpy as np
 
 from riddlewalk.games.hot_potato.rules.room import Room
 
-MOST_SEATS = 16
 FRACTION_SETS = 512  # every room of 10 seats, and larger ones with few links
 
 
@@ -26,11 +25,11 @@ def pass_chances(room: Room) -> np.ndarray:
     return chances
 
 
-def holder_sets(chances: np.ndarray) -> list[np.ndarray]:
+def holder_sets(chances: np.ndarray, goal: int) -> list[np.ndarray]:
     """The sets of past holders of a game still in play, by size."""
     seats = np.arange(len(chances))
     layers = [np.array([1])]
-    while len(layers) < len(seats) - 2:
+    while len(layers) < goal:
         held = (layers[-1][:, None] >> seats) & 1
         sets, receivers = np.nonzero((held @ (chances > 0).astype(int) > 0) & (held == 0))
         layers.append(np.unique(layers[-1][sets] | (1 << receivers)))
@@ -39,11 +38,12 @@ def holder_sets(chances: np.ndarray) -> list[np.ndarray]:
 
 def solve(room: Room) -> tuple[list[Any], list[Any]]:
     """By seat from 1: the chance of winning, and that chance times the mean length of its wins."""
-    if room.students == 1:
-        return [Fraction(1)], [Fraction(0)]
     chances = pass_chances(room)
-    layers = holder_sets(chances)
-    if sum(map(len, layers)) > FRACTION_SETS or max(c.denominator for c in chances.flat) > 1000:
+    layers = holder_sets(chances, room.goal)
+    if (
+        sum(map(len, layers[: room.students - 1])) > FRACTION_SETS
+        or max(c.denominator for c in chances.flat) > 1000
+    ):
         chances = chances.astype(float)
     # By set and first holder: the chance of entering it there, and that times the passes so far.
     entered, elapsed = np.zeros((2, 1 << room.seats, room.seats), chances.dtype)
@@ -58,6 +58,8 @@ def solve(room: Room) -> tuple[list[Any], list[Any]]:
         larger = sets[:, None] | (1 << outside)
         entered[larger, outside] = (visits[:, :, None] * leave).sum(axis=1)
         elapsed[larger, outside] = (timed[:, :, None] * leave).sum(axis=1)
+    if room.everyone:  # the winner is the one who enters the set of all seats
+        return list(entered[-1, 1:]), list(elapsed[-1, 1:])
     final = (1 << room.seats) - 1 - (1 << np.arange(1, room.seats))
     return list(entered[final].sum(axis=1)), list(elapsed[final].sum(axis=1))
 

@@ -1,15 +1,18 @@
 """A room's exact answer, by whichever method fits it."""
 
+from collections.abc import Sequence
 from decimal import MIN_EMIN, localcontext
 from fractions import Fraction
 from math import fsum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from riddlewalk.fraction_text import fraction_text
-from riddlewalk.games.hot_potato.exact import circle, small_room
+from riddlewalk.games.hot_potato.exact import circle, large_room, line, small_room
 from riddlewalk.games.hot_potato.exact.lengths import length_chances
+from riddlewalk.games.hot_potato.exact.methods import is_large
+from riddlewalk.games.hot_potato.exact.plain import Plain, recognise
 from riddlewalk.games.hot_potato.rules.bins import EDGES
 from riddlewalk.games.hot_potato.rules.room import Room
 
@@ -17,28 +20,66 @@ from riddlewalk.games.hot_potato.rules.room import Room
 class Exact(NamedTuple):
     chances: list[float]  # by seat from 1
     fractions: list[str | None]
-    mean_by_winner: list[float]  # NaN for a seat that cannot win
+    mean_by_winner: list[float]  # NaN for a seat that cannot win, or too seldom to say
     mean: float
     lengths: list[float] | None = None  # the chance of each bin of lengths, from the first
     longer: float = 0  # and of all longer games
 
 
-def solve(room: Room) -> Exact:
-    n = room.students
-    if room.heads is not None:
-        chances, passes = circle.solve(n, room.heads)
-    elif room.seating == "complete":
-        # With k students waiting, a pass reaches one of them with chance k/n.
-        chances, passes = [Fraction(1, n)] * n, [fsum(1 / k for k in range(2, n + 1))] * n
-    else:
-        chances, passes = small_room.solve(room)
+def solve_part(room: Room, part: int, parts: int) -> Any:
+    return large_room.solve_part(room, part, parts) if is_large(room) else _solve_whole(room)
+
+
+def whole_answer(room: Room, parts: Sequence[Any]) -> Exact | None:
+    """Without parts, a room is either cheap enough to solve on the spot, or over its budget."""
+    if not is_large(room):
+        return Exact(*parts[0]) if parts else _solve_whole(room)
+    if not parts:
+        return None
+    chances, by_winner, mean = large_room.merge(room, parts)
+    return Exact(chances, [None] * room.students, by_winner, mean)
+
+
+def _solve_whole(room: Room) -> Exact:
+    """A plain room, or a small one."""
+    plain = recognise(room)
+    chances, passes = _closed_form(room, plain) if plain else small_room.solve(room)
+    pace = float(1 / plain.moving) if plain else 1  # pauses stretch every game alike
     with localcontext(Emin=MIN_EMIN):
-        by_winner = [float(t / p) if p else np.nan for t, p in zip(passes, chances, strict=True)]
+        by_winner = [
+            pace * float(t / p) if p else np.nan for t, p in zip(passes, chances, strict=True)
+        ]
     # Not sum(): how it adds floats changed in Python 3.12.
     mean = float(sum(passes)) if isinstance(passes[0], Fraction | int) else fsum(passes)
-    exact = Exact(list(map(float, chances)), list(map(fraction_text, chances)), by_winner, mean)
-    if found := length_chances(room):
+    exact = Exact(
+        list(map(float, chances)), list(map(fraction_text, chances)), by_winner, pace * mean
+    )
+    if found := length_chances(room, plain):
         by_length, longer = found
         bins = np.searchsorted(EDGES, np.arange(len(by_length)), side="right") - 1
         return exact._replace(lengths=np.bincount(bins, by_length).tolist(), longer=float(longer))
     return exact
+
+
+def _closed_form(room: Room, plain: Plain) -> tuple[list[Any], list[Any]]:
+    """By seat from 1: the chance of winning, and that times the mean moves of its wins."""
+    n, order = room.students, plain.order
+    if plain.shape == "complete":
+        # With k students waiting, a move reaches one of them with chance k/n.
+        return [Fraction(1, n)] * n, [fsum(1 / k for k in range(n + 1 - room.goal, n + 1))] * n
+    if plain.shape == "circle":
+        found = dict(
+            zip(
+                order[1:],
+                zip(*circle.solve(n, plain.heads, room.everyone), strict=True),
+                strict=True,
+            )
+        )
+    else:
+        place = order.index(0)
+        found = {
+            order[0]: line.far_end(n - place, place, room.everyone),
+            order[-1]: line.far_end(place, n - place, room.everyone),
+        }
+    by_seat = [found.get(seat, (Fraction(0), Fraction(0))) for seat in range(1, room.seats)]
+    return [chance for chance, _ in by_seat], [moves for _, moves in by_seat]

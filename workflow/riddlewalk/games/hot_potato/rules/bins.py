@@ -1,4 +1,4 @@
-"""Bins for the lengths of games: one pass wide below 8,192, then 512 for each doubling.
+"""Bins for the lengths of games, and for their numbers.
 
 They are the same for every game and any number of trials, so counts from shards simply add.
 """
@@ -7,5 +7,9 @@ import numpy as np
 
 SINGLE = 8192
 
-# Bin i holds the lengths from EDGES[i] to EDGES[i + 1] − 1.
+# Bin i holds the lengths from EDGES[i] to EDGES[i + 1] − 1: one pass wide below 8,192, and then
+# 512 bins for each doubling.
 EDGES = np.concatenate([np.arange(SINGLE), *(np.arange(512, 1024) << s for s in range(4, 53))])
+
+# After this many games, the wins so far are kept: 10, 20, 50, 100, …
+CHECKPOINTS = np.array([lead * 10**power for power in range(1, 13) for lead in (1, 2, 5)])

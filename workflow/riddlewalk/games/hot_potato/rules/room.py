@@ -29,12 +29,19 @@ class Room:
     students: int
     seating: str | Pairs = "circle"
     passes: Pairs = ()
+    diagonals: bool = False  # in a grid
+    everyone: bool = False  # play on until the winner has held it too
 
     @property
     def seats(self) -> int:
         return self.students + 1
 
     @property
+    def goal(self) -> int:
+        """How many students have held the potato when the game ends."""
+        return self.students if self.everyone else self.students - 1
+
+    @cached_property
     def heads(self) -> Fraction | None:
         """The chance of passing left, if this is a circle where a coin decides."""
         weights = dict(self.passes)
@@ -58,7 +65,10 @@ class Room:
             return ()
         _, columns = grid_shape(self.seating) or (1, self.seats)
         across = [(seat - 1, seat) for seat in range(self.seats) if seat % columns]
-        return tuple(across + [(seat - columns, seat) for seat in range(columns, self.seats)])
+        links = across + [(seat - columns, seat) for seat in range(columns, self.seats)]
+        for left, right in across if self.diagonals else ():
+            links += [(left - columns, right), (right - columns, left)] if left >= columns else []
+        return tuple(links)
 
     @cached_property
     def moves(self) -> list[Pairs]:
@@ -88,14 +98,17 @@ class Room:
             return [seat for seat in range(self.seats) if seat % stride]
         return [seat for seat in range(self.seats) if seat not in self.distances]
 
-    def settings(self) -> dict[str, Any]:
-        """In one standard spelling. These key the random stream, so they can never be respelt."""
+    def stream_key(self) -> dict[str, Any]:
+        """What picks the random stream. To respell it would change published counts."""
         settings: dict[str, Any] = {"students": self.students, "seating": self.seating}
         if self.heads is not None:
             settings["heads"] = str(self.heads)
         elif self.passes:
             settings["passes"] = {str(offset): weight for offset, weight in self.passes}
-        return settings
+        return settings | {"neighbours": 8} if self.diagonals else settings
+
+    def settings(self) -> dict[str, Any]:
+        return self.stream_key() | ({"until": "everyone"} if self.everyone else {})
 
     @classmethod
     def from_settings(cls, settings: dict[str, Any]) -> Self:
@@ -105,4 +118,5 @@ class Room:
         passes = tuple(sorted((int(k), weight) for k, weight in settings.get("passes", {}).items()))
         if "heads" in settings:
             passes = coin_passes(Fraction(settings["heads"]))
-        return cls(settings["students"], seating, passes)
+        diagonals, everyone = settings.get("neighbours") == 8, settings.get("until") == "everyone"
+        return cls(settings["students"], seating, passes, diagonals, everyone)

@@ -15,7 +15,7 @@ from fractions import Fraction
 import numpy as np
 from numpy import int8, int16, int64, uint8, uint16, uint64
 
-from riddlewalk.chance.sfc64 import State, next_word, opening
+from riddlewalk.chance.sfc64 import State, load_lane, next_word, opening, store_lane
 from riddlewalk.compiling import inlined, kernel
 
 FAIR = 1 << 63
@@ -53,7 +53,7 @@ def play(
             game_in[lane] = -1
             line[lane] = line[uint64(LOW) + lane] = line[uint64(HIGH) + lane] = 0
             if started < len(dealt):
-                _store(streams, lane, opening(dealt, uint64(started)))
+                store_lane(streams, lane, LANES, opening(dealt, uint64(started)))
                 game_in[lane] = started
                 lengths[uint64(started)] = -clock
                 started += 1
@@ -72,36 +72,25 @@ def play(
 
 
 @inlined
-def _load(streams: np.ndarray, i: int) -> State:
-    return streams[i], streams[LANES + i], streams[2 * LANES + i], streams[3 * LANES + i]
-
-
-@inlined
-def _store(streams: np.ndarray, lane: int, state: State) -> None:
-    for row in range(4):
-        streams[uint64(row * LANES) + uint64(lane)] = state[row]
-
-
-@inlined
 def _toss(streams: np.ndarray, chance: uint64, heads: np.ndarray, tied: np.ndarray) -> None:
     """64 tosses a lane, a 1 for heads, as `toss_64` makes them."""
     if chance == FAIR:
         for lane in range(LANES):
-            heads[lane], state = next_word(_load(streams, lane))
-            _store(streams, lane, state)
+            heads[lane], state = next_word(load_lane(streams, lane, LANES))
+            store_lane(streams, lane, LANES, state)
         return
     for lane in range(LANES):
-        state, won, level = _load(streams, lane), uint64(0), ~uint64(0)
+        state, won, level = load_lane(streams, lane, LANES), uint64(0), ~uint64(0)
         for place in range(DIGITS_AT_ONCE):
             won, level, state = _compare(chance << uint64(place), won, level, state)
         heads[lane], tied[lane] = won, level
-        _store(streams, lane, state)
+        store_lane(streams, lane, LANES, state)
     for lane in range(LANES):
         digits = chance << uint64(DIGITS_AT_ONCE)
         while tied[lane] and digits:
-            state = _load(streams, lane)
+            state = load_lane(streams, lane, LANES)
             heads[lane], tied[lane], state = _compare(digits, heads[lane], tied[lane], state)
-            _store(streams, lane, state)
+            store_lane(streams, lane, LANES, state)
             digits <<= uint64(1)
 
 

@@ -5,9 +5,9 @@ import numpy as np
 from riddlewalk.chance.batches import Counts
 from riddlewalk.chance.sfc64 import deal
 from riddlewalk.compiling import kernel
-from riddlewalk.games.hot_potato.rules.bins import EDGES, SINGLE
+from riddlewalk.games.hot_potato.rules.bins import CHECKPOINTS, EDGES, SINGLE
 from riddlewalk.games.hot_potato.rules.room import Room
-from riddlewalk.games.hot_potato.simulate import coin_kernel, room_kernel
+from riddlewalk.games.hot_potato.simulate import coin_kernel, room_kernel, small_room_kernel
 from riddlewalk.games.hot_potato.simulate.sample import sample_path
 
 
@@ -15,24 +15,47 @@ def play(room: Room, dealt: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The winner and the length of each dealt game."""
     winners, lengths = np.empty((2, len(dealt)), np.int64)
     if room.heads is None:
-        room_kernel.play(dealt, *room_kernel.arrange(room), winners, lengths)
+        moves, spared = room_kernel.arrange(room), room.students - room.goal
+        if small_room_kernel.suits(moves):
+            small_room_kernel.play(
+                dealt, small_room_kernel.jumps(moves), *moves, spared, winners, lengths
+            )
+        else:
+            room_kernel.play(dealt, *moves, spared, winners, lengths)
     else:
         chance = coin_kernel.binary_chance(room.heads)
         coin_kernel.play(dealt, room.students, chance, winners, lengths)
+        if room.everyone:  # the same tosses take as long to leave one of a class with one more
+            coin_kernel.play(dealt, room.students + 1, chance, np.empty_like(winners), lengths)
     return winners, lengths
 
 
 def count(room: Room, seed: int, games: range) -> Counts:
     """Wins and total passes by winning seat, and games by length. Game 0 also gives its path."""
-    dealt = deal(seed, room.settings(), games.start, games.stop)
+    dealt = deal(seed, room.stream_key(), games.start, games.stop)
     winners, lengths = play(room, dealt)
     wins, passes = np.zeros((2, room.seats), np.int64)
     by_length = np.zeros(len(EDGES), np.int64)
     _tally(winners, lengths, EDGES, wins, passes, by_length)
     counts = {"wins": wins, "passes": passes, "lengths": by_length}
+    counts["wins_by_stretch"] = _by_stretch(games, winners, wins).ravel()
     if games.start == 0:
         counts["sample_steps"], counts["sample_seats"] = sample_path(room, dealt, lengths[0])
     return counts
+
+
+def _by_stretch(games: range, winners: np.ndarray, wins: np.ndarray) -> np.ndarray:
+    """Wins in each stretch of games between two checkpoints."""
+    found = np.zeros((len(CHECKPOINTS), len(wins)), np.int64)
+    first, last = np.searchsorted(CHECKPOINTS, [games[0], games[-1]], side="right")
+    found[last] = wins
+    start = 0
+    for stretch in range(first, last):  # few batches have a checkpoint in them
+        stop = CHECKPOINTS[stretch] - games.start
+        found[stretch] = np.bincount(winners[start:stop], minlength=len(wins))
+        found[last] -= found[stretch]
+        start = stop
+    return found
 
 
 @kernel

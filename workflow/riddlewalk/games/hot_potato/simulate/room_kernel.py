@@ -49,10 +49,11 @@ def play(
     span: np.ndarray,
     offsets: np.ndarray,
     cuts: np.ndarray,
+    spared: int,
     winners: np.ndarray,
     lengths: np.ndarray,
 ) -> None:
-    """Play one game for each row of `dealt`."""
+    """Play one game for each row of `dealt`, until only `spared` students, 1 or 0, are waiting."""
     seats = len(span)
     waiting = np.empty(seats, np.uint8)
     for game in range(len(dealt)):
@@ -60,33 +61,37 @@ def play(
         waiting[:] = 1
         waiting[0] = holder = passes = 0
         left = seats - 1
-        while left > 1:
+        while left > spared:
             word, state = next_word(state)
             for _ in range(8):
-                holder, state = pass_on(holder, word, state, target, span, offsets, cuts)
-                word >>= uint64(8)
+                byte, word = word & uint64(255), word >> uint64(8)
+                receiver = target[byte, uint64(holder)]
+                if receiver < 0:
+                    receiver, state = settle_pass(
+                        holder, byte, ~receiver, state, span, offsets, cuts
+                    )
+                holder = receiver
                 passes += 1
                 left -= waiting[uint64(holder)]
                 waiting[uint64(holder)] = 0
-                if left == 1:
+                if left == spared:
                     break
-        winners[game], lengths[game] = waiting.argmax(), passes
+        winners[game], lengths[game] = waiting.argmax() if spared else holder, passes
 
 
 @inlined
-def pass_on(
+def settle_pass(
     holder: int,
-    word: uint64,
+    byte: uint64,
+    lowest: int,
     state: State,
-    target: np.ndarray,
     span: np.ndarray,
     offsets: np.ndarray,
     cuts: np.ndarray,
 ) -> tuple[int, State]:
-    """The next holder, by the word's lowest byte and, if that is not enough, by one more word."""
-    byte = word & uint64(255)
-    receiver = target[byte, uint64(holder)]
-    if receiver < 0:
-        move, state = settle(byte, cuts, span[holder, 0] + ~receiver, span[holder, 1], state)
-        receiver = (holder + offsets[move]) % len(span)
-    return receiver, state
+    """The next holder, where one byte is not enough to choose.
+
+    The usual look-up stays in each caller, or numba would count array references on every pass.
+    """
+    move, state = settle(byte, cuts, span[holder, 0] + lowest, span[holder, 1], state)
+    return (holder + offsets[move]) % len(span), state

@@ -7,7 +7,7 @@ from riddlewalk.chance.sfc64 import next_word, opening
 from riddlewalk.compiling import inlined, kernel
 from riddlewalk.games.hot_potato.rules.room import Room
 from riddlewalk.games.hot_potato.simulate.coin_kernel import binary_chance, toss_64
-from riddlewalk.games.hot_potato.simulate.room_kernel import arrange, pass_on
+from riddlewalk.games.hot_potato.simulate.room_kernel import arrange, settle_pass
 
 MOST_STEPS = 20_000
 
@@ -62,8 +62,11 @@ def _in_room(
     for step in range(1, passes + 1):
         if step & 7 == 1:
             word, state = next_word(state)
-        holder, state = pass_on(holder, word, state, target, span, offsets, cuts)
-        word >>= uint64(8)
+        byte, word = word & uint64(255), word >> uint64(8)
+        receiver = target[byte, uint64(holder)]
+        if receiver < 0:
+            receiver, state = settle_pass(holder, byte, ~receiver, state, span, offsets, cuts)
+        holder = receiver
         if waiting[holder] or step & (stride - 1) == 0:
             kept = _keep(step, holder, waiting, path, kept)
     return kept

@@ -1,0 +1,87 @@
+"""The row of coins after all the flipping."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from riddlewalk.figures import style
+from riddlewalk.figures.page import Flow, Page
+from riddlewalk.figures.sweep import Measure
+from riddlewalk.games.protocol import Table
+from riddlewalk.runs import Result
+from riddlewalk.wording import counted
+
+MOST_SHOWN, CELL = 200, 0.33
+
+
+def coins(page: Page, result: Result) -> None:
+    table = result.tables["coins"]
+    subtitle = (
+        f"{result.summary.coins_down:,} of {counted(len(table), 'coin')}: those turned an odd"
+        " number of times"
+    )
+    if len(table) > MOST_SHOWN:
+        subtitle += f". The first {MOST_SHOWN} are drawn"
+    body = page.heading("Coin flips: which end heads down?", subtitle)
+    _row(body, table[:MOST_SHOWN])
+    body.top += 0.1
+    _flips(body, table)
+
+
+def _row(flow: Flow, table: Table) -> None:
+    across = 20 if flow.width > 5.4 else 10
+    cell = min(1.5 * CELL, flow.width / across)
+    y, x = np.divmod(table.position - 1, across)
+    axes = flow.canvas(across * cell, (y[-1] + 1) * cell)
+    axes.set(xlim=(-0.5, across - 0.5), ylim=(y[-1] + 0.5, -0.5))
+    axes.set_axis_off()
+    axes.scatter(
+        x, y, s=(62 * cell) ** 2, c=np.where(table.heads_down, style.SIMULATED, "#EEEEEE"), lw=0
+    )
+    for coin, column, row in zip(table, x, y, strict=True):
+        colour = "white" if coin.heads_down else style.MUTED
+        axes.text(
+            column, row, coin.position, ha="center", va="center_baseline", size=7, color=colour
+        )
+
+
+def _flips(flow: Flow, table: Table) -> None:
+    axes, size = flow.chart(1.45), float(np.clip(40 / np.sqrt(len(table)), 1, 4))
+    for down, colour, label in (
+        (False, "#AAAAAA", "ends heads up"),
+        (True, style.SIMULATED, "ends heads down"),
+    ):
+        rows = table[table.heads_down == down]
+        # Of a long row's coins that would land on the same dot, one is enough.
+        _, kept = np.unique(
+            rows.position * 2000 // len(table) * 1000 + rows.flips, return_index=True
+        )
+        many = len(table) > style.MANY
+        axes.plot(
+            rows.position[kept],
+            rows.flips[kept],
+            "o",
+            color=colour,
+            ms=size * (1.3 if down else 1),
+            mew=0,
+            rasterized=many,
+        )
+        axes.plot([], [], "o", color=colour, ms=4, mew=0, label=label)
+    axes.set_ylim(0, 1.08 * table.flips.max() + 0.2)
+    style.base_axis(axes, "position")
+    style.value_axis(axes, "times turned", is_chance=False, whole=True)
+    flow.legend(axes)
+
+
+FIGURES = {"coins": coins}
+
+
+def measures(result: Result) -> list[Measure]:
+    return [
+        Measure("coins heads down", result.summary.coins_down, is_chance=False),
+        Measure("most turns of one coin", result.tables["coins"].flips.max(), is_chance=False),
+    ]
+
+
+def detail(body: Flow, results: Sequence[Result], names: Sequence[str]) -> None:
+    """The measures say it all."""

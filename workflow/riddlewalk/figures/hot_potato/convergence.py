@@ -1,0 +1,116 @@
+"""How the estimates close in on the exact values as more games are played."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import FixedLocator, FuncFormatter
+
+from riddlewalk.errors import RiddlewalkError
+from riddlewalk.figures import style
+from riddlewalk.figures.hot_potato.facts import setting, who
+from riddlewalk.figures.page import Flow, Page
+from riddlewalk.figures.parts import usual_range
+from riddlewalk.runs import Result
+
+MOST_LINES = 60
+
+
+def convergence(page: Page, result: Result) -> None:
+    if "convergence" not in result.tables:
+        raise RiddlewalkError(
+            "figure: this folder has no convergence table. Run the pipeline again."
+        )
+    body = page.heading("Hot potato: how many games are enough?", setting(result, with_games=True))
+    table, seats = result.tables["convergence"], result.tables["win_probability"]
+    games, shares = table.games[:: len(seats)], table.simulated.reshape(-1, len(seats))
+    is_exact = not np.isnan(seats.exact).any()
+    truth, name = (seats.exact, "exact") if is_exact else (seats.simulated, "last estimate")
+    with body.split(3, 2, least=5.6) as (left, right):
+        _estimates(left, result, games, shares, truth, name)
+        # The last estimate is no distance from itself.
+        rows = slice(None if is_exact or len(games) == 1 else -1)
+        _errors(right, games[rows], shares[rows], truth, name)
+
+
+def _estimates(
+    flow: Flow, result: Result, games: np.ndarray, shares: np.ndarray, truth: np.ndarray, name: str
+) -> None:
+    axes, x = flow.chart(2), np.log10(games)
+    are_alike = np.ptp(truth) < 1e-11
+    followed = (
+        [0] if are_alike else [int(truth.argmax()), int(np.where(truth > 0, truth, 1).argmin())]
+    )
+    if are_alike and 1 < len(truth) <= MOST_LINES:
+        others = np.vstack([shares[:, 1:], np.full(len(truth) - 1, np.nan)]).T.ravel()
+        axes.plot(
+            np.tile([*x, np.nan], len(truth) - 1),
+            others,
+            color="#AAAAAA",
+            lw=0.4,
+            label="the other seats",
+        )
+    for row, colour in zip(dict.fromkeys(followed), (style.SIMULATED, style.GREEN), strict=False):
+        low, high = np.transpose([usual_range(int(count), truth[row]) for count in games]) / games
+        axes.fill_between(
+            x, low, high, color=style.EXACT, alpha=0.25, lw=0, label="luck's range, 95% of the time"
+        )
+        axes.axhline(truth[row], color=style.EXACT, lw=1.1, label=name)
+        axes.plot(
+            x,
+            shares[:, row],
+            "o-",
+            color=colour,
+            ms=2.5,
+            lw=1,
+            label=who(result, row + 1),
+            clip_on=False,
+        )
+    axes.set_ylim(bottom=0)
+    style.value_axis(axes, "share of games won so far")
+    _games_axis(axes, x)
+    flow.legend(axes)
+
+
+def _errors(
+    flow: Flow, games: np.ndarray, shares: np.ndarray, truth: np.ndarray, name: str
+) -> None:
+    expected = np.sqrt((truth * (1 - truth)).mean() / games)
+    if not expected.all():  # the winner is certain
+        return
+    axes, x = flow.chart(2), np.log10(games)
+    errors = np.sqrt(((shares - truth) ** 2).mean(axis=1))
+    axes.plot(
+        x,
+        np.log10(expected),
+        "_-",
+        color=style.EXACT,
+        label="theory: 100 times the games, a tenth of the error",
+    )
+    seen = errors > 0
+    axes.plot(
+        x[seen],
+        np.log10(errors[seen]),
+        "o",
+        color=style.SIMULATED,
+        ms=3,
+        mew=0,
+        label=f"root mean square, from the {name}".replace("the exact", "exact"),
+    )
+    low, high = axes.get_ylim()
+    powers = np.arange(np.floor(low), np.ceil(high) + 1)
+    axes.set_ylim(powers[0], powers[-1])
+    axes.yaxis.set_major_locator(FixedLocator(list(powers)))
+    axes.yaxis.set_major_formatter(
+        FuncFormatter(lambda power, _: f"{10 ** (power + 2):.{max(0, -2 - round(power))}f}%")
+    )
+    axes.set_ylabel("typical error of a seat")
+    _games_axis(axes, x)
+    flow.legend(axes)
+
+
+def _games_axis(axes: Axes, x: np.ndarray) -> None:
+    """Logarithms on a plain axis: matplotlib's own log axis is slow to draw."""
+    powers = range(int(x[0]), int(x[-1] + 1e-9) + 1)
+    axes.set_xlim(powers[0] - 0.1, x[-1] + 0.1)
+    axes.xaxis.set_major_locator(FixedLocator(list(powers)))
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda power, _: f"{10**power:,.0f}"))
+    axes.set_xlabel("games played")

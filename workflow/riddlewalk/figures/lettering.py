@@ -1,0 +1,77 @@
+"""Measure text, so that it can be wrapped or shortened before it is drawn. Widths are in inches."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.ft2font import LoadFlags
+
+from riddlewalk.errors import note
+from riddlewalk.wording import listed
+
+LEADING = 1.3  # the height of a line, in units of its size
+
+
+@cache
+def _font(bold: bool) -> Any:
+    return get_font(
+        findfont(FontProperties(family=["DejaVu Sans"], weight="bold" if bold else "normal"))
+    )
+
+
+@cache
+def _advance(letter: str, bold: bool) -> float:
+    """In ems. A letter that the font lacks is drawn as a box."""
+    font = _font(bold)
+    if not font.get_char_index(ord(letter)):
+        return 1.2
+    font.set_size(100, 72)
+    return font.load_char(ord(letter), LoadFlags.NO_HINTING).linearHoriAdvance / 65536 / 100
+
+
+def width_of(text: str, size: float, bold: bool = False) -> float:
+    return (
+        max(sum(_advance(letter, bold) for letter in line) for line in text.split("\n")) * size / 72
+    )
+
+
+def fitted(text: str, width: float, size: float, bold: bool = False) -> str:
+    """Cut short, if it must be."""
+    if width_of(text, size, bold) <= width:
+        return text
+    return text[: _fitting(text, width - width_of("…", size, bold), size, bold)].rstrip() + "…"
+
+
+def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[str]:
+    lines = []
+    while (end := _fitting(text, width, size, bold)) < len(text):
+        space = text.rfind(" ", 0, end + 1)
+        end = space if space > 0 else max(1, end)
+        lines.append(text[:end])
+        text = text[end:].lstrip()
+    return [*lines, text] if text else lines
+
+
+def _fitting(text: str, width: float, size: float, bold: bool) -> int:
+    for count, letter in enumerate(text):
+        if (width := width - _advance(letter, bold) * size / 72) < 0:
+            return count
+    return len(text)
+
+
+def note_missing_letters(texts: Iterable[str]) -> None:
+    letters = {letter for text in texts for letter in text if letter != "\n"}
+    missing = {letter for letter in letters if not _font(False).get_char_index(ord(letter))}
+    if scripts := {
+        unicodedata.name(c, "rare").split()[0] if c.isalpha() else "other" for c in missing
+    }:
+        names = sorted(
+            script if script == "CJK" else script.title() for script in scripts - {"other"}
+        )
+        note(
+            f"The figures' font has no {listed(names) or 'such'} characters as some names or titles"
+            " use, so PNG, PDF and GIF show boxes for them. The tables, the report's text and SVG"
+            " have them right."
+        )

@@ -1,0 +1,244 @@
+"""A figure that is laid out from the top down, in inches, and is as tall as its contents.
+
+matplotlib's layout engines would draw everything twice, and neither wrap text nor stack panels.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from io import BytesIO
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from matplotlib.ticker import FixedLocator, MaxNLocator
+from matplotlib.transforms import ScaledTranslation
+
+from riddlewalk.figures.lettering import LEADING, note_missing_letters, width_of, wrapped
+from riddlewalk.figures.style import INK, MUTED, SMALL, STEPS, house_style
+from riddlewalk.runs import Look
+
+MARGIN, GUTTER = 0.12, 0.2
+DRAFT_HEIGHT = 10
+TICKS, LABEL = 0.1, 0.18  # room for tick marks, and for an axis label
+
+
+@dataclass
+class Panel:
+    axes: Axes
+    left: float
+    top: float
+    width: float
+    height: float
+    is_fitted: bool  # its left and right edges give way to its labels
+    partner: "Panel | None" = None  # with whose edges its own line up
+
+
+class Page(Figure):
+    """It keeps its style whenever it is drawn, whatever the caller's rcParams are."""
+
+    def __init__(self, look: Look) -> None:
+        super().__init__(figsize=(look.figure_width, DRAFT_HEIGHT))
+        self.look = look
+        self.panels: list[Panel] = []
+        whole: Any = self.transFigure
+        self.corner = self.dpi_scale_trans + ScaledTranslation(0, 1, whole)  # the top left
+        self.body = Flow(self, MARGIN, look.figure_width - 2 * MARGIN, MARGIN)
+        # An animation changes the figure frame by frame, and yields the artists that it changes.
+        self.frames: Callable[[], Iterator[Sequence[Artist]]] | None = None
+
+    def heading(self, title: str, subtitle: str) -> "Flow":
+        """The user's own title goes above the figure's."""
+        if self.look.title:
+            title, subtitle = (
+                self.look.title,
+                f"{title}{'' if title.endswith('?') else '.'} {subtitle}",
+            )
+        self.body.text(title, size=11 if self.body.width > 4 else 9.5, bold=True)
+        self.body.text(subtitle, colour=MUTED)
+        self.body.top += 0.1
+        return self.body
+
+    def finish(self) -> None:
+        across, up = self.look.figure_width, self.body.top + MARGIN
+        self.set_size_inches(across, up)
+        for panel in self.panels:
+            if panel.partner:
+                panel.left, panel.width = panel.partner.left, panel.partner.width
+            elif panel.is_fitted:
+                _make_room(panel)
+            if panel.is_fitted:
+                _thin_ticks(panel)
+            box = (panel.left / across, 1 - (panel.top + panel.height) / up)
+            panel.axes.set_position((*box, panel.width / across, panel.height / up))
+        holders: list[Any] = [self, *self.axes, *self.legends]
+        texts = [text for each in holders for text in each.texts]
+        note_missing_letters(text.get_text() for text in texts)
+
+    def draw(self, renderer: Any) -> None:
+        with house_style():
+            super().draw(renderer)
+
+    def savefig(self, *arguments: Any, **options: Any) -> None:
+        with house_style():
+            super().savefig(*arguments, **options)
+
+    def _repr_png_(self) -> bytes:
+        """Shows it in a notebook, which pyplot would otherwise have to do."""
+        self.savefig(picture := BytesIO(), format="png", dpi=110)
+        return picture.getvalue()
+
+
+@dataclass
+class Flow:
+    """A column of a page. Whatever is added goes below the rest."""
+
+    page: Page
+    left: float
+    width: float
+    top: float
+
+    def text(
+        self,
+        text: str,
+        size: float = 8,
+        bold: bool = False,
+        colour: str = INK,
+        centred: bool = False,
+    ) -> Any:
+        """Gives the last line."""
+        for line in wrapped(text, 0.98 * self.width, size, bold):
+            self.top += LEADING * size / 72
+            drawn = self.page.text(
+                self.left + (self.width / 2 if centred else 0),
+                0.3 * size / 72 - self.top,
+                line,
+                transform=self.page.corner,
+                size=size,
+                weight="bold" if bold else "normal",
+                color=colour,
+                ha="center" if centred else "left",
+            )
+        self.top += 0.02
+        return drawn
+
+    def chart(self, height: float, below: float = 0.42, under: Axes | None = None) -> Axes:
+        """Axes with ticks. `below` is the room for those of the x axis, and its label."""
+        self.top += 0.07
+        axes = self._add(self.left, self.width, height, True)
+        self.page.panels[-1].partner = next((p for p in self.page.panels if p.axes is under), None)
+        self.top += below
+        return axes
+
+    def canvas(self, width: float, height: float, **kind: Any) -> Any:
+        """Axes of just that size, in the middle."""
+        return self._add(self.left + (self.width - width) / 2, width, height, False, **kind)
+
+    def _add(self, left: float, width: float, height: float, is_fitted: bool, **kind: Any) -> Any:
+        axes = self.page.add_axes(
+            (0, 0, width / self.page.look.figure_width, height / DRAFT_HEIGHT), **kind
+        )
+        self.page.panels.append(Panel(axes, left, self.top, width, height, is_fitted))
+        self.top += height
+        return axes
+
+    def legend(self, *panels: Axes, centred: bool = False) -> None:
+        """Of all that has a label, in as many columns as fit."""
+        entries = {
+            label: handle
+            for axes in panels
+            for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
+        }
+        if not entries:
+            return
+        key, space = 2.3 * SMALL / 72, 1.2 * SMALL / 72
+        labels = ["\n".join(wrapped(label, 0.97 * self.width - key, SMALL)) for label in entries]
+        for count in range(len(labels), 0, -1):
+            columns = np.array_split(np.array(labels, object), count)
+            if (
+                sum(key + space + width_of("\n".join(column), SMALL) for column in columns)
+                < self.width + space
+            ):
+                break
+        self.page.legend(
+            entries.values(),
+            labels,
+            ncols=count,
+            loc="upper center" if centred else "upper left",
+            bbox_to_anchor=(self.left + (self.width / 2 if centred else 0), -self.top),
+            bbox_transform=self.page.corner,
+            borderaxespad=0,
+            borderpad=0,
+            columnspacing=1.2,
+            handlelength=1.7,
+            handletextpad=0.5,
+            labelspacing=0.4,
+        )
+        lines = max(sum(1.25 * label.count("\n") + 1.5 for label in column) for column in columns)
+        self.top += lines * SMALL / 72 + 0.04
+
+    @contextmanager
+    def split(self, *shares: float, least: float) -> Iterator[list["Flow"]]:
+        """Columns side by side, or one after another if the whole is narrower than `least`."""
+        if self.width < least:
+            yield [self] * len(shares)
+            return
+        unit = (self.width - GUTTER * (len(shares) - 1)) / sum(shares)
+        lefts = self.left + np.cumsum([0, *(unit * share + GUTTER for share in shares)])
+        columns = [
+            Flow(self.page, left, unit * share, self.top)
+            for left, share in zip(lefts, shares, strict=False)
+        ]
+        yield columns
+        self.top = max(column.top for column in columns)
+
+    def grid(self, count: int, least: float) -> Iterator["Flow"]:
+        """So many cells, in even rows, each at least `least` wide."""
+        rows = -(-count // max(1, int((self.width + GUTTER) / (least + GUTTER))))
+        across = -(-count // rows)
+        for first in range(0, count, across):
+            with self.split(*[1] * across, least=0) as cells:
+                yield from cells[: count - first]
+
+
+def _shown_ticks(axis: Axis) -> tuple[np.ndarray, list[float]]:
+    """The places of the ticks in view, from 0 to 1, and their labels' widths."""
+    ticks = np.asarray(axis.get_majorticklocs(), float)
+    labels = axis.get_major_formatter().format_ticks(list(ticks))
+    scale = axis.get_transform().transform
+    low, high = scale(np.array(axis.get_view_interval()))
+    places = (scale(ticks) - low) / (high - low)
+    shown = np.abs(places - 0.5) < 0.5 + 1e-9
+    return places[shown], [
+        width_of(label, SMALL) for label, is_shown in zip(labels, shown, strict=True) if is_shown
+    ]
+
+
+def _make_room(panel: Panel) -> None:
+    axes = panel.axes
+    _, widths = _shown_ticks(axes.yaxis)
+    left = max(widths, default=0) + TICKS + (LABEL if axes.get_ylabel() else 0)
+    is_upright = not axes.xaxis.get_tick_params().get("rotation")
+    overhang = max(_shown_ticks(axes.xaxis)[1], default=0) / 2 if is_upright else 0
+    left, right = max(left, overhang), max(0.04, overhang - MARGIN / 2)
+    panel.left, panel.width = panel.left + left, panel.width - left - right
+
+
+def _thin_ticks(panel: Panel) -> None:
+    axis = panel.axes.xaxis
+    if axis.get_tick_params().get("rotation"):
+        return
+    locator, ticks = axis.get_major_locator(), axis.get_majorticklocs()
+    for tries in range(1, 200):
+        places, widths = _shown_ticks(axis)
+        needed = [(a + b) / 2 + 0.1 for a, b in pairwise(widths)]
+        if (np.abs(np.diff(places)) * panel.width >= needed).all():
+            return
+        if isinstance(locator, MaxNLocator) and tries < 10:
+            locator.set_params(nbins=10 - tries, steps=STEPS)
+        else:
+            axis.set_major_locator(FixedLocator(list(ticks[:: tries + 1])))

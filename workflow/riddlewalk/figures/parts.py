@@ -1,0 +1,91 @@
+"""Pieces that several figures are made of."""
+
+from collections.abc import Sequence
+from math import exp, lgamma, log, log1p, sqrt
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+
+from riddlewalk.figures import style
+from riddlewalk.figures.lettering import fitted
+from riddlewalk.figures.page import Flow
+from riddlewalk.games.protocol import Table, column
+
+ROW = 0.165  # inches
+SCALE = "YlGnBu"
+
+
+def dot_rows(
+    flow: Flow, rows: Table, names: Sequence[str], is_chance: bool = True, share: float = 0.55
+) -> Axes:
+    """In each row, a tick for the exact value and a dot for the simulated one."""
+    axes, y = flow.chart(ROW * len(rows), 0.3), np.arange(len(rows))
+    simulated, low, high = (column(rows, name) for name in ("simulated", "ci_low", "ci_high"))
+    if np.isfinite(rows.exact).any():
+        axes.plot(rows.exact, y, "|", color=style.EXACT, ms=9, mew=2, label="exact", clip_on=False)
+    if np.isfinite(simulated).any():
+        label = style.SIMULATED_LABEL if np.isfinite(low).any() else "simulated"
+        axes.plot(
+            np.c_[low, high, y * np.nan].ravel(), np.repeat(y, 3), color=style.SIMULATED, lw=0.8
+        )
+        axes.plot(
+            simulated, y, "o", color=style.SIMULATED, ms=2.8, mew=0, label=label, clip_on=False
+        )
+    values = np.concatenate([rows.exact, simulated, low, high])
+    if np.isfinite(values).any():
+        least, most = np.nanmin(values), np.nanmax(values)
+        margin = 0.06 * (most - least) if most - least > 1e-8 else 0.01 * (most or 1)
+        axes.set_xlim(max(0, least - margin), min(1, most + margin) if is_chance else most + margin)
+    name_rows(axes, [fitted(name, share * flow.width, style.SMALL) for name in names])
+    style.base_axis(axes, "", is_chance, whole=False)
+    return axes
+
+
+def name_rows(axes: Axes, names: Sequence[str]) -> None:
+    axes.set_yticks(range(len(names)), names)
+    axes.tick_params("y", length=0)
+    axes.set_ylim(len(names) - 0.5, -0.5)
+    axes.spines["left"].set_visible(False)
+
+
+def scale(flow: Flow, colours: Any, label: str, is_chance: bool = True) -> None:
+    """A colour bar, with its label below."""
+    flow.top += 0.06
+    bar = flow.canvas(min(2.6, flow.width - 0.8), 0.09)
+    flow.page.colorbar(
+        colours,
+        bar,
+        orientation="horizontal",
+        ticks=MaxNLocator(
+            4 if colours.norm.vmax < 1e6 else 2,
+            steps=style.STEPS,
+            integer=not is_chance and colours.norm.vmax > 3,
+        ),
+        format=FuncFormatter(style.as_percent if is_chance else style.as_number),
+    )
+    flow.top += 0.23
+    if label:
+        flow.text(label, style.SMALL, centred=True)
+    flow.top += 0.08
+
+
+def ink_on(colour: Any) -> str:
+    return style.INK if np.dot(colour[:3], [0.3, 0.6, 0.1]) > 0.52 else "white"
+
+
+def usual_range(games: int, chance: float) -> tuple[float, float]:
+    """The fewest and most wins that luck gives 95% of the time. scipy is slow to import."""
+    mean, spread = games * chance, sqrt(max(0, games * chance * (1 - chance)))
+    if not spread or spread > 30:
+        return mean - 1.96 * spread, mean + 1.96 * spread
+    wins = range(max(0, int(mean - 8 * spread - 8)), min(games, int(mean + 8 * spread + 8)) + 1)
+    logs = [
+        k * log(chance) + (games - k) * log1p(-chance) - lgamma(k + 1) - lgamma(games - k + 1)
+        for k in wins
+    ]
+    top = max(logs)
+    below = np.cumsum([exp(each - top) for each in logs])
+    low, high = np.searchsorted(below / below[-1], [0.025, 0.975])
+    return wins[low], wins[high]

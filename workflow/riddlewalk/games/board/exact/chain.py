@@ -1,0 +1,117 @@
+"""A board with jumps, or one that the token cannot simply leave, as an absorbing Markov chain.
+
+Its states are landings. The start of a jump is one too, and leads to the jump's end with no roll.
+Everything follows from the fundamental matrix: the mean landings on each space, from each space.
+"""
+
+from functools import cached_property, lru_cache
+from math import comb, fsum
+from typing import Any
+
+import numpy as np
+
+from riddlewalk.games.board.rules.board import Board, Placement
+
+DECIMALS = 14  # that a survival keeps
+
+
+class Chain:
+    def __init__(self, board: Board) -> None:
+        self.length = n = board.length
+        # Column n + 1 is the end of the game. A roll that stays put is no new landing.
+        steps, spaces = np.zeros((n + 1, n + 2)), np.arange(n)
+        for face, weight in board.die.pairs:
+            past: Any = {"leave": n + 1, "stay": spaces, "bounce": 2 * n - spaces - face}[
+                board.overshoot
+            ]
+            steps[spaces, np.where(spaces + face > n, past, spaces + face)] += (
+                weight / board.die.total
+            )
+        np.fill_diagonal(steps, 0)
+        moving = steps.sum(axis=1)
+        self.steps = steps / np.where(moving > 0, moving, 1)[:, None]
+        self.rolls = np.divide(1, moving, where=moving > 0, out=np.zeros(n + 1))  # for each landing
+        for start, end in (*board.jumps, (n, n + 1)):
+            self.steps[start], self.rolls[start] = 0, 0
+            self.steps[start, end] = 1
+        self.reached = _spread(self.steps[:, :-1] > 0, np.arange(n + 1) == 0)
+
+    def stuck(self, board: Board) -> int | None:
+        """The furthest space that the token can get to and never finish from."""
+        finishing = _spread((self.steps[:, :-1] > 0).T, self.steps[:, -1] > 0)
+        stuck = set(np.flatnonzero(self.reached & ~finishing).tolist())
+        return max(stuck - dict(board.jumps).keys(), default=None)
+
+    @cached_property
+    def landings(self) -> np.ndarray:
+        """By Grassmann–Taksar–Heyman elimination, which never subtracts and needs no BLAS."""
+        steps, found = self.steps.copy(), np.eye(self.length + 1)
+        steps[~self.reached] = np.eye(1, self.length + 2, self.length + 1)  # they might be traps
+        for k in range(self.length + 1):
+            leaving = steps[k, k + 1 :].sum()
+            steps[k, k + 1 :] /= leaving
+            found[k] /= leaving
+            rows = k + 1 + np.flatnonzero(steps[k + 1 :, k])
+            found[rows] += steps[rows, k, None] * found[k]
+            steps[rows, k + 1 :] += steps[rows, k, None] * steps[k, k + 1 :]
+        for k in reversed(range(self.length)):
+            later = k + 1 + np.flatnonzero(steps[k, k + 1 : -1])
+            found[k] += (steps[k, later, None] * found[later]).sum(axis=0)
+        return found
+
+    def ever(self) -> np.ndarray:
+        """The chance of ever landing on each space from 1."""
+        chances = (self.landings[0] / self.landings.diagonal())[1:]
+        return np.where(chances > 1 - 10.0**-DECIMALS, 1, chances)
+
+    def mean_rolls(self, space: int = 0) -> float:
+        return fsum(self.landings[space] * self.rolls)
+
+    def survival(self, placement: Placement, need: int) -> float:
+        """Each coin in turn is left out, or made absorbing by a Schur complement."""
+        table = np.ones((len(placement) + 1,) * 2)  # the last column: the chance of hitting none
+        table[:, :-1] = self.landings[np.ix_([*placement, 0], placement)]
+        weights, terms, open_tables = miss_weights(len(placement), need), [1.0], [(table, 0)]
+        while open_tables:
+            table, left_out = open_tables.pop()
+            if len(table) == 1:
+                terms.append(-weights[len(placement) - left_out] * table[0, 0])
+                continue
+            rest = table[1:, 1:]
+            open_tables.append((rest - table[1:, :1] * (table[0, 1:] / table[0, 0]), left_out))
+            if left_out < need - 1:
+                open_tables.append((rest, left_out + 1))
+        return min(1.0, max(0.0, round(fsum(terms), DECIMALS)))
+
+
+def chain(board: Board) -> Chain:
+    return _chain(Board(board.length, 1, board.die, (1,), 1, (), 1, board.jumps, board.overshoot))
+
+
+_chain = lru_cache(maxsize=2)(Chain)
+
+
+def miss_weights(coins: int, need: int) -> list[int]:
+    """In the chance of hitting too few coins, the weight of missing a whole set, by its size."""
+    missed = coins - need + 1
+    return [
+        (-1) ** (size - missed) * comb(size - 1, missed - 1) if size >= missed else 0
+        for size in range(coins + 1)
+    ]
+
+
+def terms(coins: int, need: int) -> int:
+    """How many times over those weights can magnify a rounding error."""
+    return sum(
+        abs(weight) * comb(coins, size)
+        for size, weight in enumerate(miss_weights(coins, need))
+        if weight
+    )
+
+
+def _spread(leads: np.ndarray, start: np.ndarray) -> np.ndarray:
+    reached, fresh = start.copy(), start
+    while fresh.any():
+        fresh = leads[fresh].any(axis=0) & ~reached
+        reached |= fresh
+    return reached

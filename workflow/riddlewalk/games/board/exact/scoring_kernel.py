@@ -1,0 +1,126 @@
+"""Score every placement, in order, from the chain's fundamental matrix.
+
+For each set of the coins placed so far, it keeps that matrix as it would be if those coins ended
+the game: only its diagonal, its row from the start, and the rows and columns that it was reduced
+by. One more coin is a Schur complement of these. The last coin then costs a few operations a space.
+"""
+
+import numpy as np
+from numpy import uint64
+
+from riddlewalk.compiling import inlined, kernel
+
+UNITS = 1e12
+# A set's vectors, by space: landings there from the start; from itself; the chance from there of
+# missing the set; what a coin there takes off the chance of missing; and its last row and column.
+ARRIVALS, RETURNS, MISSES, GAIN, ROW, COLUMN = range(6)
+
+
+@kernel
+def score_all(
+    forward: np.ndarray,
+    backward: np.ndarray,
+    sets: np.ndarray,
+    weights: np.ndarray,
+    min_gap: int,
+    max_gap: int,
+    scores: np.ndarray,
+    placements: np.ndarray,
+) -> None:
+    """Keep the lowest scores: the chance of failing, in UNITS, and negated for the worst."""
+    coins, span = len(weights) - 1, len(forward) - 1
+    vectors, missing = np.zeros((len(sets), 6, span + 1)), np.ones(len(sets))
+    for space in range(span + 1):
+        vectors[0, ARRIVALS, space], vectors[0, RETURNS, space] = (
+            forward[0, space],
+            forward[space, space],
+        )
+        vectors[0, MISSES, space], vectors[0, GAIN, space] = (
+            1,
+            forward[0, space] / forward[space, space],
+        )
+    firsts = np.searchsorted(sets[:, 0].copy(), np.arange(coins + 1))
+    placed, failing = np.zeros(coins, np.int64), np.zeros(span + 1)
+    coin = 0
+    while coin >= 0:
+        before = placed[coin - 1] if coin else 0
+        first = max(placed[coin] + 1, before + (min_gap if coin else 1))
+        last = min(before + max_gap, span - (coins - 1 - coin) * min_gap)
+        if coin == coins - 1:
+            spaces = range(uint64(first), uint64(last + 1))
+            for space in spaces:
+                failing[space] = 0
+            for index in range(len(sets)):
+                with_it, without = weights[sets[index, 1] + 1], weights[sets[index, 1]]
+                if with_it:
+                    either = (with_it + without) * missing[index]
+                    for space in spaces:
+                        failing[space] += either - with_it * vectors[index, GAIN, space]
+            # Only a value that rounds past the last of a list can enter it.
+            low, high, entering = (scores[0, -1] - 0.49) / UNITS, (0.49 - scores[1, -1]) / UNITS, 0
+            for space in spaces:
+                entering += (failing[space] < low) | (failing[space] > high)
+            if entering:
+                _enter(failing, first, last, placed, scores, placements)
+        if coin == coins - 1 or first > last:
+            placed[coin] = 0
+            coin -= 1
+            continue
+        placed[coin] = first
+        spaces = range(
+            uint64(first + min_gap), uint64(min(span, first + (coins - 1 - coin) * max_gap) + 1)
+        )
+        for index in range(firsts[coin], firsts[coin + 1]):
+            parent = earlier = sets[index, 2]
+            for space in spaces:
+                vectors[index, ROW, space] = forward[first, space]
+                vectors[index, COLUMN, space] = backward[first, space]
+            while earlier:
+                down, across = vectors[earlier, COLUMN, first], vectors[earlier, ROW, first]
+                for space in spaces:
+                    vectors[index, ROW, space] -= down * vectors[earlier, ROW, space]
+                for space in spaces:
+                    vectors[index, COLUMN, space] -= across * vectors[earlier, COLUMN, space]
+                earlier = sets[earlier, 2]
+            share, arrivals = 1 / vectors[parent, RETURNS, first], vectors[parent, ARRIVALS, first]
+            misses = vectors[parent, MISSES, first] * share
+            missing[index] = missing[parent] - vectors[parent, GAIN, first]
+            for space in spaces:
+                row, column = vectors[index, ROW, space] * share, vectors[index, COLUMN, space]
+                arriving = vectors[parent, ARRIVALS, space] - arrivals * row
+                returning = vectors[parent, RETURNS, space] - column * row
+                escaping = vectors[parent, MISSES, space] - column * misses
+                vectors[index, ARRIVALS, space], vectors[index, RETURNS, space] = (
+                    arriving,
+                    returning,
+                )
+                vectors[index, MISSES, space], vectors[index, ROW, space] = escaping, row
+                vectors[index, GAIN, space] = arriving * escaping / returning
+        coin += 1
+
+
+@inlined
+def _enter(
+    failing: np.ndarray,
+    first: int,
+    last: int,
+    placed: np.ndarray,
+    scores: np.ndarray,
+    placements: np.ndarray,
+) -> None:
+    """Placements come in order, so of equal scores the earlier stays ahead."""
+    for space in range(first, last + 1):
+        # Rounding twice makes a value that is truly halfway exactly so, whatever its noise.
+        units = np.rint(np.rint(failing[space] * UNITS * 100) / 100)
+        for side in range(2):
+            score, row = (-units if side else units), scores.shape[1] - 1
+            if score < scores[side, row]:
+                while row and scores[side, row - 1] > score:
+                    scores[side, row] = scores[side, row - 1]
+                    for coin in range(len(placed)):
+                        placements[side, row, coin] = placements[side, row - 1, coin]
+                    row -= 1
+                scores[side, row] = score
+                for coin in range(len(placed)):
+                    placements[side, row, coin] = placed[coin]
+                placements[side, row, -1] = space

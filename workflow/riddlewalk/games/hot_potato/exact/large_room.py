@@ -1,0 +1,64 @@
+"""Exact answers for rooms of up to 64 seats, by inclusion and exclusion over sets of students."""
+
+from collections.abc import Sequence
+from math import floor, fsum, log10
+
+import numpy as np
+
+from riddlewalk.games.hot_potato.exact.small_room import pass_chances
+from riddlewalk.games.hot_potato.exact.subsets import Tree
+from riddlewalk.games.hot_potato.rules.room import Room
+
+BLOCKS_AT_ONCE = 1024  # their sums are added in plain floats, and those totals exactly
+DECIMALS = 12
+ERROR = 1e-11  # of a chance, and of a total of passes as a share of the mean length
+
+
+def solve_part(room: Room, part: int, parts: int) -> list[list[float]]:
+    """The three sums of `sum_blocks`, by seat, over one piece of the tree."""
+    from riddlewalk.games.hot_potato.exact.subset_kernel import sum_blocks
+
+    tree = Tree(room)
+    chances = np.ascontiguousarray(pass_chances(room).astype(float)[np.ix_(tree.order, tree.order)])
+    blocks = np.ascontiguousarray(tree.blocks(part, parts))
+    firsts = range(0, len(blocks), BLOCKS_AT_ONCE)
+    sums = np.zeros((len(firsts) + 1, 3, room.seats))
+    for first, each in zip(firsts, sums, strict=False):
+        sum_blocks(chances, blocks[first : first + BLOCKS_AT_ONCE], each)
+    return _total(sums)[:, np.argsort(tree.order)].tolist()
+
+
+def merge(room: Room, parts: Sequence[list[list[float]]]) -> tuple[list[float], list[float], float]:
+    """By seat from 1, the chance of winning and the mean length of its wins; and the mean length.
+
+    The error is absolute, so only the digits that hold are kept.
+    """
+    stopping_there, timed, stopping = _total(np.array(parts))[:, 1:]
+    chances, passes = -stopping_there, -timed if room.everyone else stopping - timed
+    mean, possible = fsum(passes), can_win(room)
+    by_winner = [
+        _rounded(total / chance, ERROR * mean / chance) if chance > 1e4 * ERROR else np.nan
+        for total, chance in zip(passes.tolist(), (chances * possible).tolist(), strict=True)
+    ]
+    # Only a seat that cannot win shows 0.
+    chances = np.clip(chances.round(DECIMALS), 10.0**-DECIMALS, 1) * possible
+    return chances.tolist(), by_winner, _rounded(mean, ERROR * mean / 10)
+
+
+def can_win(room: Room) -> np.ndarray:
+    """By seat from 1: whether one walk from the teacher can take in all the others without it."""
+    leads, possible = pass_chances(room) > 0, []
+    for seat in range(1, room.seats):
+        reach = np.delete(np.delete(leads, seat, 0), seat, 1) | np.eye(room.students, dtype=bool)
+        for via in range(room.students):
+            reach |= reach[:, via, None] & reach[via]
+        possible.append(reach[0].all() and (reach | reach.T).all())
+    return np.array(possible)
+
+
+def _total(sums: np.ndarray) -> np.ndarray:
+    return np.apply_along_axis(fsum, 0, sums)
+
+
+def _rounded(value: float, error: float) -> float:
+    return round(value, -floor(log10(error)) - 1)

@@ -1,0 +1,113 @@
+"""The room kernel's very games, faster, for rooms whose waiting seats fit in one word.
+
+Many games run side by side. In each round, every game takes one random word and makes its eight
+passes without a branch. Only if the game ended there, or a byte was not enough to choose a pass,
+is that word played again, pass by pass.
+"""
+
+import numpy as np
+from numpy import uint8, uint16, uint64
+
+from riddlewalk.chance.bits import ones
+from riddlewalk.chance.sfc64 import load_lane, next_word, opening, store_lane
+from riddlewalk.compiling import kernel
+from riddlewalk.games.hot_potato.simulate.room_kernel import Moves, settle_pass
+
+LANES = 64
+UNSETTLED = 63  # a seat that stands for a byte that was not enough. The potato never leaves it
+
+
+def suits(moves: Moves) -> bool:
+    return 2 < len(moves.span) <= UNSETTLED and (moves.target < 0).mean() < 0.03
+
+
+def jumps(moves: Moves) -> np.ndarray:
+    """The next holder, at 64 × byte + holder."""
+    table = np.full((256, 64), UNSETTLED, uint8)
+    table[:, : len(moves.span)] = np.where(moves.target < 0, UNSETTLED, moves.target)
+    return table.ravel()
+
+
+@kernel
+def play(
+    dealt: np.ndarray,
+    jump: np.ndarray,
+    target: np.ndarray,
+    span: np.ndarray,
+    offsets: np.ndarray,
+    cuts: np.ndarray,
+    spared: int,
+    winners: np.ndarray,
+    lengths: np.ndarray,
+) -> None:
+    """As `room_kernel.play`."""
+    one, less = uint64(1), uint64(spared)  # mask & (mask − less) is 0 just when the game is over
+    everyone = (one << uint64(len(span))) - uint64(2)
+    streams, words = np.zeros(4 * LANES, uint64), np.zeros(LANES, uint64)
+    rows, draws = np.zeros(8 * LANES, uint16), words.view(uint8)
+    holders, waiting = np.zeros(LANES, uint64), np.full(LANES, everyone)
+    game_in, before = np.full(LANES, -1), np.zeros(2 * LANES, uint64)
+    seen = np.zeros(LANES, uint64)
+    started = ended = clock = 0
+    for lane in range(min(LANES, len(dealt))):
+        store_lane(streams, lane, LANES, opening(dealt, lane))
+        game_in[lane], lengths[lane], started = lane, 0, lane + 1
+    while ended < len(dealt):
+        for lane in range(LANES):
+            words[lane], state = next_word(load_lane(streams, lane, LANES))
+            store_lane(streams, lane, LANES, state)
+        for index in range(8 * LANES):
+            rows[index] = uint16(draws[index]) << uint16(6)
+        for lane in range(LANES):
+            before[lane], before[LANES + lane] = holders[lane], waiting[lane]
+        for lane in range(0, LANES, 4):  # each look-up waits for the last, so four games take turns
+            a, b, c, d = holders[lane], holders[lane + 1], holders[lane + 2], holders[lane + 3]
+            by_a = by_b = by_c = by_d = uint64(0)
+            for index in range(8 * lane, 8 * lane + 8):
+                a = uint64(jump[rows[uint64(index)] + a])
+                b = uint64(jump[rows[uint64(index + 8)] + b])
+                c = uint64(jump[rows[uint64(index + 16)] + c])
+                d = uint64(jump[rows[uint64(index + 24)] + d])
+                by_a, by_b = by_a | one << a, by_b | one << b
+                by_c, by_d = by_c | one << c, by_d | one << d
+            holders[lane], holders[lane + 1], holders[lane + 2], holders[lane + 3] = a, b, c, d
+            seen[lane], seen[lane + 1], seen[lane + 2], seen[lane + 3] = by_a, by_b, by_c, by_d
+        replays = uint64(0)  # a bit for each lane
+        for lane in range(LANES):
+            waiting[lane] = rest = waiting[lane] & ~seen[lane]
+            is_due = uint64(rest & (rest - less) == 0) | seen[lane] >> uint64(UNSETTLED)
+            replays |= is_due << uint64(lane)
+        clock += 8
+        while replays:
+            slot = uint64(ones(~replays & (replays - one)))
+            replays &= replays - one
+            holder, rest = before[slot], before[uint64(LANES) + slot]
+            game, word, state = game_in[slot], words[slot], load_lane(streams, slot, LANES)
+            passes, winner = 0, uint64(0)
+            for _ in range(8):
+                byte, word = word & uint64(255), word >> uint64(8)
+                receiver = target[byte, holder]
+                if receiver < 0:
+                    receiver, state = settle_pass(
+                        np.int64(holder), byte, ~receiver, state, span, offsets, cuts
+                    )
+                holder = uint64(receiver)
+                playing = rest & (rest - less) != 0
+                passes += playing
+                winner = holder if playing else winner
+                rest &= ~(uint64(playing) << holder)
+            if rest & (rest - less) == 0:
+                if game >= 0:
+                    winners[game] = ones(rest - one) if spared else np.int64(winner)
+                    lengths[game] += clock - 8 + passes
+                    ended += 1
+                holder, rest, game_in[slot] = uint64(0), everyone, -1
+                if started < len(dealt):
+                    state, game_in[slot], lengths[started] = (
+                        opening(dealt, started),
+                        started,
+                        -clock,
+                    )
+                    started += 1
+            holders[slot], waiting[slot] = holder, rest
+            store_lane(streams, slot, LANES, state)

@@ -1,0 +1,43 @@
+"""The board game's part of the report."""
+
+from riddlewalk.games.board.answer import ranking_title
+from riddlewalk.games.protocol import Table
+from riddlewalk.report.listing import Columns, Listing, chance_columns, listing
+from riddlewalk.runs import Result
+from riddlewalk.wording import spaced
+
+QUESTION = (
+    "You place your coins on a track, then roll the die and move forward again and again. You "
+    "survive only by landing on a coin. Where should they go?"
+)
+MOST_RANKED, MOST_OWN = 20, 100
+
+
+def listings(result: Result) -> list[Listing]:
+    table, own, found = result.tables["rankings"], result.tables["placements"], []
+    if len(own):
+        found.append(listing("Your placements", _columns(own[:MOST_OWN]), _part(own, MOST_OWN)))
+    for gap in dict.fromkeys(table.min_gap):
+        for objective in ("best", "worst"):
+            rows = table[(table.objective == objective) & (table.min_gap == gap)]
+            shown = rows[:MOST_RANKED]
+            ranks: Columns = {
+                "Rank": [f"{row.rank} (tied)" if row.tied else str(row.rank) for row in shown]
+            }
+            found.append(
+                listing(
+                    ranking_title(objective, gap), ranks | _columns(shown), _part(rows, MOST_RANKED)
+                )
+            )
+    return [*found[:-1], found[-1]._replace(note=f"{found[-1].note} {result.summary.method}")]
+
+
+def _columns(rows: Table) -> Columns:
+    return {
+        "Spaces": [spaced(p, 80) for p in rows.placement],
+        **chance_columns(rows, "survival", 3),
+    }
+
+
+def _part(rows: Table, most: int) -> str:
+    return f"The first {most} of {len(rows):,}." if len(rows) > most else ""
