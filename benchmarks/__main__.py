@@ -1,4 +1,4 @@
-"""Print the table for docs/performance.md. To pick parts: `make bench ONLY="board default"`."""
+"""Print the figures of docs/performance.md. To pick parts: `make bench ONLY="board default"`."""
 
 import os
 import platform
@@ -13,7 +13,10 @@ PARTS = {
         kernels.board,
         kernels.seating,
         solvers.ranking,
+        solvers.boards,
         solvers.rooms,
+        solvers.classes,
+        solvers.storm,
         solvers.icepool,
         runs.default,
         runs.sweep,

@@ -1,10 +1,13 @@
 """The plain ways to do each job, written to be as quick as they plainly can."""
 
 import random
+import tempfile
+from collections.abc import Sequence
 
 import icepool
 import numba
 import numpy as np
+import stormpy
 from numpy import int64, uint64
 
 from riddlewalk.chance.sfc64 import next_word, opening
@@ -89,3 +92,33 @@ def icepool_survival(placement: tuple[int, ...]) -> float:
 
     ends = icepool.Die([0]).map(step, repeat="inf")
     return float(sum(ends.probability(coin) for coin in placement))
+
+
+def storm_room(links: Sequence[tuple[int, int]]) -> list[float]:
+    """Win chances from the Storm model checker, on the chain of (holder, past holders)."""
+    students = range(1, max(map(max, links)) + 1)
+    lines = [
+        "dtmc",
+        f"formula held = {' + '.join(f'h{seat}' for seat in students)};",
+        "module room",
+    ]
+    lines += [f"at : [0..{students[-1]}];", *(f"h{seat} : [0..1];" for seat in students)]
+    for seat in (0, *students):
+        others = [sum(link) - seat for link in links if seat in link]
+        moves = [
+            f"1/{len(others)} : (at'={other})" + (f" & (h{other}'=1)" if other else "")
+            for other in others
+        ]
+        lines.append(f"[] at={seat} & held<{len(students) - 1} -> {' + '.join(moves)};")
+    with tempfile.NamedTemporaryFile("w", suffix=".pm") as file:
+        file.write("\n".join([*lines, "endmodule"]))
+        file.flush()
+        program = stormpy.parse_prism_program(file.name)
+    ends = ";".join(f"P=? [F held={len(students) - 1} & h{seat}=0]" for seat in students)
+    questions = stormpy.parse_properties_for_prism_program(ends, program)
+    model = stormpy.build_model(program, questions)
+    start = model.initial_states[0]
+    return [
+        stormpy.model_checking(model, each, only_initial_states=True).at(start)
+        for each in questions
+    ]

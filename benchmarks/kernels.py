@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from benchmarks import baselines
 from benchmarks.measure import Line, side_by_side
 from riddlewalk.chance.batches import play
 from riddlewalk.config.scenarios import single_scenario
+from riddlewalk.games.hot_potato.simulate import small_room_kernel
 
 GAMES = 2**20
 SAMPLE = 500  # games in plain Python
@@ -77,11 +79,21 @@ def board() -> Iterator[Line]:
 def seating() -> Iterator[Line]:
     game, games = rules("hot_potato", seating="grid 5x6").room, 2**17
     neighbours = [[seat + offset for offset, _ in moves] for seat, moves in enumerate(game.moves)]
-    ours, python = side_by_side(
-        player("hot_potato", games, seating="grid 5x6"),
+    fast = player("hot_potato", games, seating="grid 5x6")
+
+    def one_at_a_time() -> dict[str, np.ndarray]:
+        with patch.object(small_room_kernel, "suits", return_value=False):
+            return fast()
+
+    assert all(map(np.array_equal, fast().values(), one_at_a_time().values()))
+    ours, general, python = side_by_side(
+        fast,
+        one_at_a_time,
         lambda: [baselines.python_room(neighbours) for _ in range(SAMPLE)],
         rounds=41,
     )
     ratio = python / SAMPLE / (ours / games)
     what = f"`grid 5x6` ({ours / games * 1e9:.0f} ns a game) against plain Python"
     yield Line(what, f"{ratio:.0f}× faster", "100×", ratio >= 100)
+    what = f"against the general room kernel ({general / games * 1e9:.0f} ns), with the same counts"
+    yield Line(what, f"{general / ours:.1f}× faster", "2×", general / ours >= 2)

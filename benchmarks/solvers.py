@@ -7,10 +7,12 @@ from itertools import combinations
 from typing import Any
 
 import numpy as np
+import yaml
 
 import riddlewalk
 from benchmarks import baselines
-from benchmarks.measure import Line, process, side_by_side, timed
+from benchmarks.kernels import rules
+from benchmarks.measure import ROOT, Line, pipeline, process, side_by_side, timed
 from riddlewalk.games.board.exact.landings import landings
 from riddlewalk.games.board.exact.rankings import rankings
 from riddlewalk.games.board.rules.board import Board
@@ -55,6 +57,67 @@ def rooms() -> Iterator[Line]:
     yield Line(
         "exact: the slowest of 3 rooms of 16 seats", f"{seconds:.1f} s", "30 s", seconds < 30
     )
+
+
+def boards() -> Iterator[Line]:
+    example = yaml.safe_load((ROOT / "config/examples/chutes_and_ladders.yaml").read_text())
+    jumps = example["scenarios"][0]["jumps"]
+    cases: list[tuple[str, dict[str, Any], int]] = [
+        ("Chutes and Ladders", {"board_length": 100, "jumps": jumps, "overshoot": "stay"}, 2),
+        ("1,000 spaces with its jumps", {"jumps": jumps}, 60),
+        ("1,000 spaces with `need: 2`", {"need": 2}, 60),
+        ("1,000 spaces with both", {"need": 2, "jumps": jumps}, 60),
+    ]
+    _fresh("board", **cases[0][1])  # fills the compile cache
+    for what, keys, most in cases:
+        seconds, peak = _fresh("board", **keys)
+        measured, target = f"{seconds:.1f} s, {peak:.0f} MB", f"{most} s, 500 MB"
+        yield Line(
+            f"four rankings: 3 coins, {what}", measured, target, seconds < most and peak < 500
+        )
+
+
+def classes() -> Iterator[Line]:
+    _fresh("hot_potato", seating="grid 4x5")  # fills the compile cache
+    cases: list[tuple[str, dict[str, Any], int]] = [
+        ("`grid 5x6`", {"seating": "grid 5x6"}, 8),
+        ("`grid 5x6` with diagonals", {"seating": "grid 5x6", "neighbours": 8}, 60),
+        ("32 seats with all links but one", {"seating": list(combinations(range(32), 2))[1:]}, 60),
+    ]
+    for what, keys, most in cases:
+        seconds, peak = _fresh("hot_potato", **keys)
+        measured, target = f"{seconds:.1f} s, {peak:.0f} MB", f"{most} s, 500 MB"
+        yield Line(f"exact: {what}", measured, target, seconds < most and peak < 500)
+    seconds, peak = pipeline(
+        "tables", "--config", "games=hot_potato", "seating=grid 6x6", "trials=0"
+    )
+    measured = f"{seconds:.0f} s, {peak:.0f} MB"
+    yield Line(
+        "exact: `grid 6x6` through Snakemake",
+        measured,
+        "180 s, 500 MB",
+        seconds < 180 and peak < 500,
+    )
+
+
+def storm() -> Iterator[Line]:
+    def solve() -> np.ndarray:
+        return riddlewalk.exact("hot_potato", seating="grid 4x5")[
+            "win_probability"
+        ].exact.to_numpy()
+
+    found: list[float] = []
+    theirs = timed(
+        lambda: found.extend(
+            baselines.storm_room(rules("hot_potato", seating="grid 4x5").room.links)
+        )
+    )
+    (ours,), apart = side_by_side(solve), np.abs(solve() - found).max()
+    what = (
+        f"exact: `grid 4x5` ({ours * 1e3:.0f} ms) against Storm ({theirs:.1f} s); answers within"
+        f" {apart:.0e}"
+    )
+    yield Line(what, f"{theirs / ours:,.0f}× faster", "100×", theirs / ours >= 100 and apart < 1e-6)
 
 
 def icepool() -> Iterator[Line]:

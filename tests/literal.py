@@ -101,3 +101,40 @@ def ranking(weights, length, coins, gap, objective, top):
     )[:top]
     values = [value for value, _ in scored]
     return [(values.index(value) + 1, placement) for value, placement in scored]
+
+
+def board_move(space, roll, length, jumps, overshoot):
+    """The spaces that one roll lands on, in order."""
+    target = space + roll
+    if target > length:
+        target = {"leave": target, "stay": space, "bounce": 2 * length - target}[overshoot]
+    return [target, jumps[target]] if target in jumps else [target]
+
+
+def board_by_brute_force(weights, length, jumps, overshoot, placement):
+    """The chance of hitting each number of the coins, and the mean rolls.
+
+    One linear system, over the token's space and the set of coins that it has hit.
+    """
+    total, states, moves = sum(weights.values()), [(0, frozenset())], []
+    for index, (space, hit) in enumerate(states):
+        for face, weight in weights.items() if space < length else ():
+            landed = board_move(space, face, length, jumps, overshoot)
+            state = (min(length, landed[-1]), hit | (set(landed) & set(placement)))
+            if state not in states:
+                states.append(state)
+            moves.append((states.index(state), index, weight / total))
+    system = np.eye(len(states))
+    for target, source, chance in moves:
+        system[target, source] -= chance
+    visits, ends, rolls = (
+        np.linalg.solve(system, np.eye(len(states))[0]),
+        np.zeros(len(placement) + 1),
+        0,
+    )
+    for (space, hit), count in zip(states, visits, strict=True):
+        if space < length:
+            rolls += count
+        else:
+            ends[len(hit)] += count
+    return ends, rolls

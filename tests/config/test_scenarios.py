@@ -115,7 +115,12 @@ def scenario(text):
         (scenario("game: board, trials: 2,000"), ["trials", "1_000"]),
         ("games: [bored]", ["`board`"]),
         ("formats: [jpg]", ["png, svg, pdf"]),
-        ("die: [0, 1]", ["die", "1 to 1,000"]),
+        ("die: [1, 1001]", ["die", "0 to 1,000"]),
+        ("figure_width: 20", ["figure_width: 20", "3.5 to 13"]),
+        ("precision: 5", ["precision: 5", "0.1%"]),
+        ("precision: 1%\ntrials: 100", ["precision", "`trials`", "Remove one"]),
+        (scenario("game: board, sweep: {coins: 5..3}"), ["3..5"]),
+        (scenario("game: board, sweep: {seed: 1..99999999999}"), ["limit of 500"]),
         ("die: {-1: 1}", ["die"]),
         ("die: {1: -1, 2: 1}", ["die", "0 or more"]),
         ("die: {1: 1, 01: 2}", ["twice"]),
@@ -212,3 +217,24 @@ def test_nothing_is_dropped_or_rescaled_without_a_word(arguments, words):
     with collected_notes() as notes:
         load([], arguments)
     assert [words in note for note in notes] == ([True] if words else [])
+
+
+def test_of_trials_and_precision_the_later_or_nearer_one_stands(written):
+    def trials(text, *arguments):
+        return runs(written(text, *arguments))[-1].trials
+
+    text = "games: board\n"
+    assert (
+        trials(text + "trials: 50", "precision=10%")
+        == trials(text + "trials: 2e6\nprecision: 0.1")
+        == 110
+    )
+    assert trials(text + "precision: 0.1", "trials=50") == 50
+    assert trials("precision: 0.1\n" + scenario("game: board, trials: 50")) == 50
+    assert trials("trials: 50\n" + scenario("game: board, precision: 0.1")) == 110
+
+
+def test_ranges_stand_alone_or_in_a_list(written):
+    for listing in ("2..4", "[2..4]", "[2, 3 .. 4]"):
+        sweep = written(scenario(f"game: board, sweep: {{coins: {listing}}}"))[-1]
+        assert [point.labels["coins"] for point in sweep.points] == [2, 3, 4]

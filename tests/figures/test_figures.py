@@ -1,7 +1,7 @@
 """Figures at small and large settings: nothing overlaps, and nothing is cut off."""
 
 from io import BytesIO
-from itertools import product
+from itertools import pairwise, product
 
 import matplotlib as mpl
 import numpy as np
@@ -47,7 +47,7 @@ CASES = {
         {
             "seating": [
                 ["Teacher", NAMES[0]],
-                *zip(NAMES[:12], NAMES[1:13], strict=True),
+                *pairwise(NAMES[:13]),
                 ["Teacher", NAMES[6]],
             ]
         },
@@ -231,7 +231,7 @@ def test_a_folder_is_drawn_with_its_own_look_unless_another_is_given(here):
     assert png.getvalue() == (folder / "figures/coins.png").read_bytes()
     assert words(figure)[0] == "Lockers: #1" and set(here.rglob("*")) == files
     assert words(riddlewalk.draw(str(folder), "coins", title="Doors"))[0] == "Doors"
-    with pytest.raises(riddlewalk.RiddlewalkError, match="no `rankings`. They give coins"):
+    with pytest.raises(riddlewalk.RiddlewalkError, match=r"no `rankings`\. They give coins"):
         riddlewalk.draw(folder, "rankings")
     with pytest.raises(riddlewalk.RiddlewalkError, match="figure_width: 2 is not allowed"):
         riddlewalk.draw(folder, "coins", figure_width=2)

@@ -11,7 +11,14 @@ from project import ROOT, Project
 from riddlewalk.pipeline.orders import Orders
 from riddlewalk.pipeline.plan import Plan
 
-CONFIG = {"games": "[hot_potato, board]", "trials": "3,000", "die": "{1: 1, 2: 3}", "heads": "60%"}
+# A board's shard, a room's shard, and the two pieces of that room's exact answer.
+CONFIG = {
+    "games": "[hot_potato, board]",
+    "trials": "3,000",
+    "die": "{1: 1, 2: 3}",
+    "seating": "grid 5x6",
+    "neighbours": 8,
+}
 
 
 @pytest.fixture
@@ -23,11 +30,11 @@ def login():
         yield inside
 
 
-def test_slurm_gives_the_local_tables_and_retries_a_failed_shard(login, tmp_path):
+def test_slurm_gives_the_local_tables_and_retries_a_failed_job(login, tmp_path):
     local, remote = Project(tmp_path / "local"), Project(tmp_path / "remote")
     local.run("tables", **CONFIG)
 
-    # Python imports sitecustomize in every process. This one fails the first shard that starts.
+    # Python imports sitecustomize in every process. This one fails the first job that starts.
     (tmp_path / "sitecustomize.py").write_text(
         "import os, sys\n"
         "if 'SLURM_JOB_ID' in os.environ:\n"
@@ -37,12 +44,16 @@ def test_slurm_gives_the_local_tables_and_retries_a_failed_shard(login, tmp_path
     )
     haste = ["--slurm-init-seconds-before-status-checks=1", "--seconds-between-status-checks=1"]
     prefix = [*login, f"PYTHONPATH={tmp_path}"]
-    remote.run("tables", "--profile", ROOT / "profiles/slurm", *haste, prefix=prefix, **CONFIG)
+    output = remote.run(
+        "tables", "--profile", ROOT / "profiles/slurm", *haste, prefix=prefix, **CONFIG
+    )
+    assert "2 shards. To solve exactly: 3 pieces" in output and len(output.splitlines()) <= 30
+    assert remote.contents("solved/*/*/*") == local.contents("solved/*/*/*")
     assert remote.contents() == local.contents()
 
     listing = [*login, "squeue", "--noheader", "--states=all", "--format=%T %m %l"]
     submitted = sorted(subprocess.check_output(listing, text=True).splitlines())
-    assert [job.split()[0] for job in submitted] == ["COMPLETED", "COMPLETED", "FAILED"]
+    assert [job.split()[0] for job in submitted] == ["COMPLETED"] * 4 + ["FAILED"]
     assert {job.split(maxsplit=1)[1] for job in submitted} == {"800M 6:00", "1600M 12:00"}
 
 

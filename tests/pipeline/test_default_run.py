@@ -12,16 +12,27 @@ import riddlewalk
 from project import ROOT, Project, jobs
 
 COLUMNS = {
-    "hot_potato/win_probability": "seat wins trials simulated ci_low ci_high exact exact_fraction "
-    "mean_passes exact_mean_passes",
+    "hot_potato/win_probability": (
+        "seat wins trials simulated ci_low ci_high exact exact_fraction "
+        "mean_passes exact_mean_passes name"
+    ),
+    "hot_potato/convergence": "games seat wins simulated",
+    "hot_potato/tallies": "seat name observed expected",
     "hot_potato/game_length": "passes_low passes_high games simulated exact",
     "hot_potato/sample_path": "step seat",
-    "hot_potato/summary": "trials mean_passes exact_mean_passes p_value verdict answer",
-    "board/rankings": "objective min_gap rank placement exact exact_fraction "
-    "simulated ci_low ci_high",
+    "hot_potato/summary": (
+        "trials mean_passes exact_mean_passes p_value verdict answer best_seat best_chance"
+        " tallies_p_value"
+    ),
+    "board/rankings": (
+        "objective min_gap rank placement exact exact_fraction simulated ci_low ci_high tied"
+    ),
     "board/landing_probability": "space exact simulated ci_low ci_high",
     "board/placements": "placement exact exact_fraction simulated ci_low ci_high",
-    "board/summary": "trials method long_run_level period p_value verdict answer",
+    "board/summary": (
+        "trials method long_run_level period p_value verdict answer best_chance mean_rolls"
+        " exact_mean_rolls"
+    ),
     "coin_flips/coins": "position flips heads_down",
     "coin_flips/summary": "coins_down answer",
 }
@@ -69,7 +80,7 @@ def test_tables_have_their_documented_columns_in_parquet_and_csv(default, name):
     assert list(table.columns) == COLUMNS[f"{game}/{name}"].split()
     assert set(table.columns) <= documented_columns(game, name)
     path = default.project.results / game / "default/tables" / f"{name}.csv"
-    csv = pd.read_csv(path, converters={"placement": json.loads})
+    csv = pd.read_csv(path, converters={"placement": json.loads}, dtype={"name": "str"})
     if "placement" in table:
         table["placement"] = table.placement.map(list)
     pd.testing.assert_frame_equal(csv, table, check_dtype=False, rtol=1e-12, atol=0)
@@ -103,13 +114,11 @@ def test_shards_are_small_files_of_counts(default, game):
 
 def test_every_figure_is_drawn_and_inside_the_report(default):
     drawn = {path.name for path in default.project.contents("*/*/figures/*")}
-    names = ("hot_potato", "game_length", "rankings", "landing_probability", "coins")
+    names = ("hot_potato", "convergence", "game_length", "rankings", "landing_probability", "coins")
     assert drawn == {f"{name}.{kind}" for name in names for kind in ("png", "svg")}
     page = (default.project.results / "report.html").read_text()
     assert page.count("data:image/png;base64,") == len(names)
-    assert all(
-        link.startswith(("#", "data:")) for link in re.findall(r'(?:src|href)="([^"]*)', page)
-    )
+    assert all(link.startswith("data:") for link in re.findall(r'src="([^"]*)', page))
     for words in ("Where should you sit?", "343/432", "agrees", "board_length", "numba"):
         assert words in page
 

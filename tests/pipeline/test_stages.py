@@ -1,9 +1,11 @@
 """The design: what each stage's digest covers, and what it takes to add a game."""
 
 import ast
+import shutil
 
 import pytest
 
+from project import ROOT, Project, copy_checkout
 from riddlewalk.digests import PACKAGE, source_files
 from riddlewalk.games import NAMES
 from riddlewalk.pipeline import stages
@@ -41,3 +43,20 @@ def test_only_a_games_own_folders_import_it(game):
     for path in PACKAGE.rglob("*.py"):
         if any(game in each.relative_to(PACKAGE).parts for each in imported(path)):
             assert game in path.relative_to(PACKAGE).with_suffix("").parts, path
+
+
+def test_a_new_game_is_its_own_folders_and_a_line_in_a_list(tmp_path):
+    package = copy_checkout(tmp_path) / "workflow/riddlewalk"
+    shutil.copytree(ROOT / "tests/pipeline/tiny_game", package, dirs_exist_ok=True)
+    names = package / "games/__init__.py"
+    names.write_text(names.read_text().replace('    "board",\n', '    "board",\n    "pennies",\n'))
+    project, sweep = (
+        Project(tmp_path, tmp_path),
+        "[{name: more, game: pennies, sweep: {pennies: 4..5}}]",
+    )
+    output = project.run(games="pennies", pennies=3, trials=1000, formats="png", scenarios=sweep)
+    assert (
+        "All heads: 0.125. The simulation agrees." in output and "agrees at 2 of 2 points" in output
+    )
+    assert {path.name for path in project.contents("*/*/figures/*")} == {"heads.png", "sweep.png"}
+    assert "12.50%" in (project.results / "report.html").read_text()

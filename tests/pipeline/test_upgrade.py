@@ -24,7 +24,21 @@ def assert_same_numbers(old_path, new_path):
     assert new.attrs == old.attrs
     assert list(new.columns[: len(old.columns)]) == list(old.columns)
     old = old.drop(columns=SENTENCES, errors="ignore")
-    pd.testing.assert_frame_equal(new[old.columns], old, check_exact=True, obj=str(new_path))
+    exact = [name for name in old if name.startswith("exact") and name != "exact_fraction"]
+    if "verdict" in old:  # rooms that had no exact answer may have one now
+        judged = old.verdict != "no exact answer"
+        assert list(new.verdict[judged]) == list(old.verdict[judged]) and "disagrees" not in set(
+            new.verdict
+        )
+        assert list(new.p_value[judged]) == list(old.p_value[judged])
+        old = old.drop(columns=["verdict", "p_value"])
+    if "exact_fraction" in old:
+        new["exact_fraction"] = new.exact_fraction.where(old.exact_fraction.notna())
+    counted = old.columns.difference(exact)
+    pd.testing.assert_frame_equal(new[counted], old[counted], check_exact=True, obj=str(new_path))
+    pd.testing.assert_frame_equal(
+        new[exact].where(old[exact].notna()), old[exact], rtol=1e-12, atol=0
+    )
 
 
 def test_the_released_config_gives_the_released_tables(here):

@@ -21,10 +21,10 @@ def test_a_disagreement_is_loud_in_the_terminal_and_the_report(monkeypatch):
 
 
 def test_an_estimate_is_reported_with_its_precision():
-    publish("games=hot_potato", "seating=grid 5x6", "trials=500", "formats=pdf", report=True)
+    publish("games=hot_potato", "seating=grid 9x9", "trials=500", "formats=pdf", report=True)
     page = REPORT.read_text()
-    assert "no exact answer" in page and "percentage points" in page and "DISAGREES" not in page
-    assert page.count("data:image/png") == 2
+    assert "was not computed" in page and "percentage points" in page and "DISAGREES" not in page
+    assert page.count("data:image/png") == 3
 
 
 def test_a_config_that_asks_for_nothing_says_so():

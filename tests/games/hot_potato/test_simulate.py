@@ -13,8 +13,8 @@ from in_process import game
 from riddlewalk import simulate
 from riddlewalk.chance.dealing import block_stream
 from riddlewalk.chance.sfc64 import deal
-from riddlewalk.games.hot_potato.answer import mirrored
-from riddlewalk.games.hot_potato.simulate import sample
+from riddlewalk.games.hot_potato.best_seats import mirrored
+from riddlewalk.games.hot_potato.simulate import room_kernel, sample, small_room_kernel
 from riddlewalk.games.hot_potato.simulate.counting import play
 from strategies import circles, offsets, rooms
 
@@ -31,7 +31,7 @@ def room_game(students, moves, dealt):
 
 def check_kernel(keys, literal_game, games):
     rules = game("hot_potato", **keys).room
-    dealt = deal(5, rules.settings(), 0, games)
+    dealt = deal(5, rules.stream_key(), 0, games)
     expected = [literal_game(rules.students, words) for words in dealt]
     winners, lengths = play(rules, dealt)
     assert list(winners) == [winner for winner, _ in expected]
@@ -75,6 +75,25 @@ def test_room_kernel_plays_the_literal_game(keys):
     check_kernel(keys, lambda n, dealt: room_game(n, offsets(keys), dealt), 30)
 
 
+@pytest.mark.parametrize("until", ["one_left", "everyone"])
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"seating": "grid 5x6"},
+        {"seating": "grid 7x9", "neighbours": 8},
+        {"students": 2, "passes": {0: 1, 1: 2}},
+    ],
+)
+def test_the_kernel_for_small_rooms_plays_the_very_games_of_the_general_one(
+    monkeypatch, keys, until
+):
+    room, dealt = game("hot_potato", until=until, **keys).room, deal(1, "any", 0, 3001)
+    assert small_room_kernel.suits(room_kernel.arrange(room))
+    fast = play(room, dealt)
+    monkeypatch.setattr(small_room_kernel, "suits", lambda moves: False)
+    assert np.array_equal(fast, play(room, dealt))
+
+
 def test_room_kernel_with_more_choices_than_a_byte_has():
     weights = dict.fromkeys(range(1, 301), 1)
     keys = {"seating": "complete", "students": 300}
@@ -110,20 +129,22 @@ def test_a_long_sample_game_is_thinned_but_keeps_every_first_hold():
 
 
 def test_without_an_exact_answer_a_best_seat_is_named_only_when_it_shows():
-    few = simulate("hot_potato", seating="grid 5x6", trials=2000)
+    few = simulate("hot_potato", seating="grid 5x6", exact_seconds=0, trials=2000)
     assert few["win_probability"].exact.isna().all()
     assert few["summary"].verdict[0] == "no exact answer"
     assert np.isnan(few["summary"].p_value[0])
     assert "too close to tell" in few["summary"].answer[0]
     assert "±" in few["summary"].answer[0]
-    many = simulate("hot_potato", seating="grid 5x6", trials=500_000)
+    assert few["summary"].best_seat.isna().all()
+    many = simulate("hot_potato", seating="grid 5x6", exact_seconds=0, trials=500_000)
     assert many["summary"].answer[0].startswith("Seat 29 is the best")
 
 
 def test_seats_that_mirror_each_other_tie():
     legs = [[0, 1], [0, 2], [1, 3], [2, 4]] + [[0, seat] for seat in range(5, 18)]
-    summary = simulate("hot_potato", seating=legs, trials=20_000)["summary"]
-    assert summary.answer[0].startswith("Seats 3 and 4 tie for best")
+    summary = simulate("hot_potato", seating=legs, exact_seconds=0, trials=20_000)["summary"]
+    assert summary.answer[0].startswith("Seats 3 and 4 are tied for best")
+    assert summary.best_seat[0] == 3
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ def dot_rows(
     if np.isfinite(rows.exact).any():
         axes.plot(rows.exact, y, "|", color=style.EXACT, ms=9, mew=2, label="exact", clip_on=False)
     if np.isfinite(simulated).any():
-        label = style.SIMULATED_LABEL if np.isfinite(low).any() else "simulated"
+        label = style.SIMULATED_LABEL if np.isfinite(low).any() else "simulated mean"
         axes.plot(
             np.c_[low, high, y * np.nan].ravel(), np.repeat(y, 3), color=style.SIMULATED, lw=0.8
         )

@@ -142,7 +142,7 @@ def _line(axes: Axes, row: Table, key: str, x: list[Any]) -> Axes:
         )
     has_intervals = np.isfinite(row.ci_low).any()
     style.intervals(
-        axes, np.array(x), row, label=style.SIMULATED_LABEL if has_intervals else "simulated"
+        axes, np.array(x), row, label=style.SIMULATED_LABEL if has_intervals else "simulated mean"
     )
     style.base_axis(axes, key, whole=all(isinstance(value, int) for value in x))
     style.value_axis(axes, "", row.is_chance[0], bins=4)

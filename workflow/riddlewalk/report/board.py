@@ -1,6 +1,7 @@
 """The board game's part of the report."""
 
 from riddlewalk.games.board.answer import ranking_title
+from riddlewalk.games.board.game import BoardGame
 from riddlewalk.games.protocol import Table
 from riddlewalk.report.listing import Columns, Listing, chance_columns, listing
 from riddlewalk.runs import Result
@@ -41,3 +42,8 @@ def _columns(rows: Table) -> Columns:
 
 def _part(rows: Table, most: int) -> str:
     return f"The first {most} of {len(rows):,}." if len(rows) > most else ""
+
+
+def settings(result: Result) -> dict[str, str]:
+    assert isinstance(result.run.game, BoardGame)
+    return {"die": result.run.game.die}

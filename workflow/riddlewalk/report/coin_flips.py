@@ -18,3 +18,7 @@ def listings(result: Result) -> list[Listing]:
     }
     note = f"The first {MOST_ROWS} of {len(down):,}." if len(down) > MOST_ROWS else ""
     return [listing("The coins that end heads down", columns, note)]
+
+
+def settings(result: Result) -> dict[str, str]:
+    return {}

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from riddlewalk.games.hot_potato.game import HotPotato
 from riddlewalk.games.protocol import column
 from riddlewalk.report.listing import Columns, Listing, chance_columns, listing
 from riddlewalk.runs import Result
-from riddlewalk.wording import amount
+from riddlewalk.wording import amount, counted
 
 QUESTION = (
     "The teacher starts with a potato, and it is passed on at random. The last student who has "
@@ -44,3 +45,16 @@ def listings(result: Result) -> list[Listing]:
         }
         found.append(listing("The class's own games", who | played, note))
     return found
+
+
+def settings(result: Result) -> dict[str, str]:
+    assert isinstance(result.run.game, HotPotato)
+    room, classroom = result.run.game.room, result.run.game.classroom
+    shown = {"names": counted(room.students, "name")} if classroom.names else {}
+    if classroom.tallies:
+        shown["tallies"] = counted(sum(classroom.tallies), "game")
+    if classroom.names and not isinstance(room.seating, str):
+        shown["seating"] = ("a plan with " if classroom.desks else "") + counted(
+            len(room.links), "link"
+        )
+    return shown

@@ -7,7 +7,7 @@ from matplotlib.ticker import MaxNLocator
 from riddlewalk.figures import style
 from riddlewalk.figures.hot_potato.facts import first_holds, potato, seat_names, who
 from riddlewalk.figures.lettering import fitted, width_of
-from riddlewalk.figures.page import Flow
+from riddlewalk.figures.page import GUTTER, Flow
 from riddlewalk.games.protocol import Table
 from riddlewalk.runs import Result
 from riddlewalk.wording import counted, percent
@@ -15,6 +15,7 @@ from riddlewalk.wording import counted, percent
 HOLE = 0.28  # of the radius
 WIDEST = 4.8  # inches, with its labels
 MOST_NAMED = 50
+NAME_SHARE = 0.17  # of the width, for the longest name
 
 
 def circle(body: Flow, result: Result) -> None:
@@ -22,7 +23,12 @@ def circle(body: Flow, result: Result) -> None:
     if not trials or path is None:
         _chances(body, _wheel(body, result, "Each seat, exactly"), result)
         return
-    with body.split(1, 1, least=6.2) as (left, right):
+    # Long names need more of the width.
+    longest = max(width_of(name, style.SMALL) for name in seat_names(result))
+    with body.split(1, 1, least=max(6.2, 2 * min(WIDEST, longest / NAME_SHARE) + GUTTER)) as (
+        left,
+        right,
+    ):
         _chances(left, _wheel(left, result, f"Each seat in {counted(trials, 'game')}"), result)
         title = f"One game: {counted(path.step[-1], 'pass', 'passes')}"
         _sample_game(right, _wheel(right, result, title), result, path)
@@ -34,7 +40,8 @@ def _wheel(flow: Flow, result: Result, title: str) -> PolarAxes:
     seats, is_named = len(names), bool(potato(result).classroom.names) and len(names) <= MOST_NAMED
     if is_named:
         labels = [
-            fitted(name, 0.17 * across, style.SMALL, seat == 0) for seat, name in enumerate(names)
+            fitted(name, NAME_SHARE * across, style.SMALL, seat == 0)
+            for seat, name in enumerate(names)
         ]
     else:
         labels = ["teacher", *map(str, range(1, seats))]

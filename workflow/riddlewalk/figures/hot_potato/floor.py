@@ -192,4 +192,4 @@ def _spread(room: Room) -> np.ndarray:
         offsets = places[:, None] - places
         apart = np.abs(offsets).max(axis=2) + 9 * np.eye(room.seats)
         places += 0.2 * (offsets * (np.maximum(0, 1.25 - apart) / apart)[..., None]).sum(axis=1)
-    return places / apart.min() * 1.1
+    return places / apart.min() * 1.3

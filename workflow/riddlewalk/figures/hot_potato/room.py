@@ -26,7 +26,7 @@ def room(body: Flow, result: Result) -> None:
     # Side by side, unless it takes the whole width to make names and chances readable.
     wanted = max(0.42, np.quantile([width_of(name, 7) for name in names], 0.9)) / FILL / 0.95
     half, whole = (floor.pitch(width, 3)[0] for width in ((body.width - GUTTER) / 2, body.width))
-    with body.split(1, 1, least=6 if half >= wanted or whole < 0.16 else np.inf) as (left, right):
+    with body.split(1, 1, least=6 if half >= wanted or whole < 0.2 else np.inf) as (left, right):
         _chances(left, floor, result)
         _sample_game(
             right,
@@ -67,7 +67,7 @@ def _chances(flow: Flow, floor: Floor, result: Result) -> None:
             f" intervals reach {margin(table)}"
         )
     if not np.isnan(seat := result.summary.best_seat):
-        best = equal_to(result.summary.best_chance, table.exact) or [int(seat)]
+        best = equal_to(potato(result).room, result.summary.best_chance, table.exact) or [int(seat)]
         if len(best) < len(table):
             outlines = floor.places[best][:, None] + CORNERS * FILL * [1, 0.92]
             axes.add_collection(

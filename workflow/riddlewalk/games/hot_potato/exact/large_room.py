@@ -1,7 +1,7 @@
 """Exact answers for rooms of up to 64 seats, by inclusion and exclusion over sets of students."""
 
 from collections.abc import Sequence
-from math import floor, fsum, log10
+from math import fsum, log10, sqrt
 
 import numpy as np
 
@@ -10,8 +10,9 @@ from riddlewalk.games.hot_potato.exact.subsets import Tree
 from riddlewalk.games.hot_potato.rules.room import Room
 
 BLOCKS_AT_ONCE = 1024  # their sums are added in plain floats, and those totals exactly
-DECIMALS = 12
-ERROR = 1e-11  # of a chance, and of a total of passes as a share of the mean length
+# Of a chance, and of a total of passes as a share of the mean length, for each piece's worth of
+# work. It is three times what is measured. The errors of pieces add like independent ones.
+ERROR = 1e-12
 
 
 def solve_part(room: Room, part: int, parts: int) -> list[list[float]]:
@@ -36,13 +37,14 @@ def merge(room: Room, parts: Sequence[list[list[float]]]) -> tuple[list[float], 
     stopping_there, timed, stopping = _total(np.array(parts))[:, 1:]
     chances, passes = -stopping_there, -timed if room.everyone else stopping - timed
     mean, possible = fsum(passes), can_win(room)
+    error = ERROR * sqrt(len(parts))
     by_winner = [
-        _rounded(total / chance, ERROR * mean / chance) if chance > 1e4 * ERROR else np.nan
+        round(total / chance, _decimals(error * mean / chance)) if chance > 1e5 * error else np.nan
         for total, chance in zip(passes.tolist(), (chances * possible).tolist(), strict=True)
     ]
     # Only a seat that cannot win shows 0.
-    chances = np.clip(chances.round(DECIMALS), 10.0**-DECIMALS, 1) * possible
-    return chances.tolist(), by_winner, _rounded(mean, ERROR * mean / 10)
+    chances = np.clip(chances.round(_decimals(error)), 10.0 ** -_decimals(error), 1) * possible
+    return chances.tolist(), by_winner, round(mean, _decimals(error * mean))
 
 
 def can_win(room: Room) -> np.ndarray:
@@ -60,5 +62,5 @@ def _total(sums: np.ndarray) -> np.ndarray:
     return np.apply_along_axis(fsum, 0, sums)
 
 
-def _rounded(value: float, error: float) -> float:
-    return round(value, -floor(log10(error)) - 1)
+def _decimals(error: float) -> int:
+    return round(-log10(error))

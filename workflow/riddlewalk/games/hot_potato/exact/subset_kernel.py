@@ -65,6 +65,17 @@ def _has(mask: uint64, seat: int) -> np.int64:
 
 
 @inlined
+def _scale(stops: uint64, seat: int) -> float:
+    """An arbitrary factor from 1 to 2 for a row of the chain, which changes nothing but the rounding.
+
+    In a room with many symmetries, millions of terms would otherwise all be rounded the same way.
+    """
+    mixed = (stops * uint64(0x9E3779B97F4A7C15) + uint64(seat + 1)) * uint64(0xBF58476D1CE4E5B9)
+    mixed = (mixed ^ (mixed >> uint64(31))) * uint64(0x94D049BB133111EB)
+    return 1 + float(mixed >> uint64(12)) * 2.0**-52
+
+
+@inlined
 def _reduce(
     chances: np.ndarray,
     eliminated: uint64,
@@ -76,8 +87,9 @@ def _reduce(
     """Fold each eliminated seat's row into those that lead to it. Nothing is subtracted."""
     seats = len(chances)
     for i in range(seats):
+        scale = _scale(stops, i)
         for j in range(seats):
-            chain[i, 0, j] = chain[i, 1, j] = chances[i, j]
+            chain[i, 0, j] = chain[i, 1, j] = scale * chances[i, j]
     live = ~stops
     for k in range(seats - 1, -1, -1):  # the teacher comes last, and that row becomes the start
         if not _has(eliminated, k):
@@ -100,9 +112,9 @@ def _reduce(
     kept = 0
     for i in range(seats):
         if i == 0 or _has(live, i):
-            undecided[kept] = i
+            undecided[kept], scale = i, 1.0 if i else _scale(stops, seats)
             for j in range(seats):
-                rows[kept, 0, j], rows[kept, 1, j] = chain[i, 0, j], chain[i, 1, j]
+                rows[kept, 0, j], rows[kept, 1, j] = scale * chain[i, 0, j], scale * chain[i, 1, j]
             kept += 1
 
 
@@ -116,7 +128,8 @@ def _collect(
     undecided: np.ndarray,
     sums: np.ndarray,
 ) -> None:
-    p, t, sign = uint64(lane), uint64(LANES + lane), 1.0
+    p, t = uint64(lane), uint64(LANES + lane)
+    sign = 1 / _scale(stops, sums.shape[1])  # with that of the start taken out again
     for seat in range(sums.shape[1]):
         sign *= 1 - 2 * _has(stops, seat)
     for m in range(1, size + 1):

@@ -1,0 +1,76 @@
+"""The tables for a lesson: convergence, and the class's own tallies."""
+
+from functools import reduce
+from itertools import product
+
+import numpy as np
+import pytest
+from scipy.stats import multinomial
+
+import riddlewalk
+from in_process import counts, game
+from riddlewalk.chance.batches import added
+from riddlewalk.statistics import tallies_p
+
+
+@pytest.mark.parametrize(
+    ("trials", "games"),
+    [
+        (3, [3]),
+        (50, [10, 20, 50]),
+        (
+            210_000,
+            [*(m * 10**k for k in range(1, 5) for m in (1, 2, 5)), 100_000, 200_000, 210_000],
+        ),
+    ],
+)
+def test_each_row_of_convergence_is_the_run_of_so_many_games(trials, games):
+    table = riddlewalk.simulate("hot_potato", students=4, trials=trials)["convergence"]
+    assert list(table.games.unique()) == games
+    for count, rows in table.groupby("games"):
+        alone = riddlewalk.simulate("hot_potato", students=4, trials=count)["win_probability"]
+        columns = ["seat", "wins", "simulated"]
+        assert rows[columns].to_dict("list") == alone[columns].to_dict("list")
+
+
+@pytest.mark.parametrize("size", [7, 10, 333])
+def test_convergence_does_not_depend_on_the_shards(size):
+    potato = game("hot_potato", students=4)
+    shards = [
+        counts(potato, range(first, min(first + size, 1000))) for first in range(0, 1000, size)
+    ]
+    whole = riddlewalk.simulate("hot_potato", students=4, trials=1000)
+    assert potato.tables([], reduce(added, shards))["convergence"].equals(whole["convergence"])
+
+
+@pytest.mark.parametrize("chances", [[0.25] * 4, [0.6, 0.3, 0.09, 0.01]])
+def test_the_p_value_is_valid_for_five_games_over_every_outcome(chances):
+    outcomes = [wins for wins in product(range(6), repeat=4) if sum(wins) == 5]
+    odds = multinomial.pmf(outcomes, 5, chances)
+    found = np.array([tallies_p(np.array(wins), np.array(chances)) for wins in outcomes])
+    # It is the chance of a p-value that small, to within the error of 100,000 draws.
+    assert [odds[found <= p].sum() for p in found] == pytest.approx(found, abs=0.005)
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ({"tallies": {1: 1, 7: 1, 9: 2, 30: 1}}, "5 games are not surprising"),
+        ({"tallies": {4: 5}}, "5 games are surprising"),
+        ({"seating": "line", "tallies": {3: 1, 30: 4}}, "impossible"),
+        ({"seating": "grid 9x9", "tallies": {80: 2, 8: 3}}, "5 games are"),
+    ],
+)
+def test_tallies_stand_beside_what_theory_expects(keys, words):
+    tables = riddlewalk.simulate("hot_potato", trials=2000, **keys)
+    table, summary = tables["tallies"], tables["summary"].iloc[0]
+    assert dict(table[table.observed > 0][["seat", "observed"]].values.tolist()) == keys["tallies"]
+    exact = tables["win_probability"].exact
+    assert table.expected.sum() == pytest.approx(5)
+    assert exact.isna().all() or list(table.expected) == list(5 * exact)
+    assert words in summary.answer and 0 <= summary.tallies_p_value <= 1
+
+
+def test_without_tallies_the_table_has_no_rows():
+    tables = riddlewalk.exact("hot_potato")
+    assert tables["tallies"].empty and np.isnan(tables["summary"].tallies_p_value[0])

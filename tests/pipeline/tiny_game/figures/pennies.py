@@ -1,0 +1,18 @@
+from riddlewalk.figures.parts import dot_rows
+from riddlewalk.figures.sweep import Measure
+
+
+def heads(page, result):
+    table = result.tables["heads"]
+    dot_rows(page.heading("Pennies", "How many heads?"), table, list(map(str, range(len(table)))))
+
+
+def measures(result):
+    return [Measure("all heads", result.tables["heads"].exact[-1])]
+
+
+def detail(body, results, names):
+    pass
+
+
+FIGURES = {"heads": heads}

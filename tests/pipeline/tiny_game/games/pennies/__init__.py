@@ -1,0 +1,1 @@
+"""A game for the tests: toss some pennies, and count the heads."""

@@ -1,0 +1,121 @@
+"""The report in chromium: on a wide screen, on a phone, and printed."""
+
+import os
+import re
+import shutil
+import subprocess
+from contextlib import chdir
+from pathlib import Path
+from urllib.parse import unquote, urlparse
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from in_process import publish
+from project import ROOT
+
+MARKUP = "<img src=x onerror=alert(1)>"
+SCENARIOS = [
+    (
+        f"name: élan, game: hot_potato, title: 'Class {MARKUP}', seating: class.csv, animate: true,"
+        " tallies: {Yew: 5}"
+    ),
+    "name: rare, game: hot_potato, heads: 3/5, trials: 0, figure_width: 3.5",
+    "name: tall, game: board, coins: 6, placements: [[5, 6, 11], [10, 20]]",
+    (
+        "name: wide, game: hot_potato, figure_width: 13, sweep: {students: 4..5, seed: [1,"
+        " 9000000000000000000], until: [everyone], passes: [{-20: 100, -10: 100, -1: 100, 1: 100,"
+        " 10: 100, 20: 101}]}"
+    ),
+]
+
+
+@pytest.fixture(scope="module")
+def page(tmp_path_factory):
+    if missing := [name for name in ("chromium", "pdftotext") if not shutil.which(name)]:
+        skip = pytest.fail if os.environ.get("RIDDLEWALK_TEST_ALL") else pytest.skip
+        skip(f"not installed: {', '.join(missing)} (.ci/run installs them)")
+    folder = tmp_path_factory.mktemp("report")
+    (folder / "class.csv").write_text(
+        (ROOT / "config/examples/class.csv").read_text().replace("Birch", MARKUP)
+    )
+    scenarios = ", ".join(f"{{{each}}}" for each in SCENARIOS)
+    with chdir(folder):
+        publish("games=[]", "trials=300", "formats=png", f"scenarios=[{scenarios}]", report=True)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page()
+        page.goto((folder / "results/report.html").as_uri())
+        yield page
+        browser.close()
+
+
+@pytest.mark.parametrize("width", [1400, 360])
+def test_nothing_sticks_out_of_a_screen(page, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+    pictures = page.eval_on_selector_all(
+        "img", "all => all.map(each => [each.naturalWidth, each.width])"
+    )
+    assert len(pictures) == 10 and all(
+        natural > 0 and 300 < shown < width for natural, shown in pictures
+    )
+
+
+def test_tables_are_whole_and_in_words(page):
+    def rows(section, table=0):
+        found = page.locator(f"#{section} table").nth(table).locator("tr").all_inner_texts()
+        return [row.split("\t") for row in found]
+
+    headings, *seats = rows("hot_potato-rare")
+    assert headings == ["Seat", "Exact chance", "Exact passes"] and len(seats) == 30
+    assert (seats[0][1], seats[-1][1]) == ("33.33%", "<0.01%")
+    assert [row[1] for row in rows("hot_potato-élan") if row[0] == "6"] == [MARKUP]
+    assert rows("board-tall", 1)[1][:2] == ["1 (tied)", "1 2 3 4 5 6"]
+    assert page.locator("#board-tall h3", has_text="Worst").count() == 2
+    assert len(rows("hot_potato-wide")) == 5
+    assert not re.search(r"\de-\d|ci_low|\bnan\b", page.inner_text("main"))
+
+
+def test_links_lead_to_files_and_sections(page):
+    addresses = list(
+        map(urlparse, page.eval_on_selector_all("a", "all => all.map(each => each.href)"))
+    )
+    assert {Path(address.path).suffix for address in addresses} == {".html", ".csv", ".png", ".gif"}
+    assert all(Path(unquote(address.path)).is_file() for address in addresses)
+    sections = page.eval_on_selector_all("section", "all => all.map(each => each.id)")
+    assert [unquote(address.fragment) for address in addresses if address.fragment] == sections
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_each_scenario_prints_with_its_answer_and_main_figure_first(page, paper, tmp_path):
+    def poppler(*command):
+        return subprocess.check_output(command, text=True)
+
+    page.pdf(path=(pdf := tmp_path / "report.pdf"), format=paper)
+    sheets = [" ".join(sheet.split()) for sheet in poppler("pdftotext", pdf, "-").split("\f")]
+    pictured = [
+        int(line.split()[0]) - 1 for line in poppler("pdfimages", "-list", pdf).splitlines()[2:]
+    ]
+    for section in page.locator("section").all():
+        title, answer = (
+            section.locator("h2").inner_text(),
+            section.locator(".answer p").first.inner_text(),
+        )
+        (first,) = [number for number, sheet in enumerate(sheets) if sheet.startswith(title)]
+        assert answer[-30:].replace(" ", "") in sheets[first].replace(" ", "") and first in pictured
+    # A browser shrinks a page that is too wide, so look at the layout for that paper's width too.
+    page.emulate_media(media="print")
+    page.set_viewport_size(
+        {"width": int({"A4": 182, "Letter": 187}[paper] / 25.4 * 96), "height": 800}
+    )
+    try:
+        assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+        for front in page.locator(".front").all():
+            box, picture = front.bounding_box(), front.locator("img").bounding_box()
+            assert (
+                picture["height"] > 200
+                and picture["y"] + picture["height"] <= box["y"] + box["height"] + 1
+            )
+    finally:
+        page.emulate_media(media="null")
