@@ -3,7 +3,7 @@ CORES ?= all
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: all setup setup-slurm test lint bench gallery pin
+.PHONY: all setup setup-slurm test test-oldest lint bench gallery pin
 
 all: setup
 	$(BIN)/snakemake --cores $(CORES)
@@ -22,6 +22,12 @@ setup-slurm: setup
 
 test: setup
 	$(BIN)/pytest -n 2 --dist worksteal
+
+# The intervals again, on the oldest scipy and numpy that pyproject.toml allows.
+test-oldest: setup
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --upgrade --no-deps \
+		--target .venv/oldest $$(sed -nE 's/^ *"(scipy|numpy)>=([0-9.]+)".*/\1==\2/p' pyproject.toml)
+	PYTHONPATH=.venv/oldest $(BIN)/pytest tests/test_intervals.py
 
 lint: setup
 	$(BIN)/ruff check .

@@ -115,7 +115,7 @@ def storm_room(links: Sequence[tuple[int, int]]) -> list[float]:
         file.flush()
         program = stormpy.parse_prism_program(file.name)
     ends = ";".join(f"P=? [F held={len(students) - 1} & h{seat}=0]" for seat in students)
-    questions = stormpy.parse_properties_for_prism_program(ends, program)
+    questions = stormpy.parse_properties(ends, program)
     model = stormpy.build_model(program, questions)
     start = model.initial_states[0]
     return [

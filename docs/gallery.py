@@ -18,6 +18,10 @@ PICTURES = {
         "guess": "guess/figures/rankings",
     },
     "examples/classroom.yaml": {"classroom": "classroom/figures/hot_potato"},
+    "examples/own_class.yaml": {"own_class": "own_class/figures/hot_potato"},
+    "examples/chutes_and_ladders.yaml": {
+        "chutes_and_ladders": "chutes_and_ladders/figures/landing_probability"
+    },
 }
 
 for config, pictures in PICTURES.items():

@@ -5,6 +5,5 @@ local-cores: 2
 retries: 2
 latency-wait: 30
 
-# These two suit a cluster without an accounting database, where sacct would hang.
+# This suits a cluster without an accounting database, where sacct would hang.
 slurm-status-command: squeue
-slurm-no-account: true

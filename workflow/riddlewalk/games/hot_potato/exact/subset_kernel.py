@@ -66,7 +66,7 @@ def _has(mask: uint64, seat: int) -> np.int64:
 
 @inlined
 def _scale(stops: uint64, seat: int) -> float:
-    """An arbitrary factor from 1 to 2 for a row of the chain, which changes nothing but the rounding.
+    """An arbitrary factor from 1 to 2 for a row, which changes nothing but the rounding.
 
     In a room with many symmetries, millions of terms would otherwise all be rounded the same way.
     """
