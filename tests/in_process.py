@@ -25,9 +25,9 @@ def counts(game, games, seed=2017, pieces=None):
     return play(counter, games, game.cost.seconds)
 
 
-def publish(*arguments, report=False):
+def publish(*arguments, files=(), report=False):
     """The job that merges tables makes whatever pieces and shards it lacks."""
-    plan = Plan(load([], arguments))
+    plan = Plan(load(files, arguments))
     plan.prepare()
     jobs = [("tabulate", each) for each in plan.tables]
     if report:

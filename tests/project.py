@@ -6,9 +6,12 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import chdir
 from pathlib import Path
 
 import pandas as pd
+
+from in_process import publish
 
 ROOT = Path(__file__).parents[1]
 SNAKEMAKE = Path(sys.executable).with_name("snakemake")
@@ -71,6 +74,11 @@ class Project:
     def ran(self, *arguments, **config):
         self.run(*arguments, **config)
         return jobs(self.log)
+
+    def prepare(self, report=False, **config):
+        """What a run would leave, but quickly, for a test that is about the next run."""
+        with chdir(self.folder):
+            publish(*(f"{key}={value}" for key, value in config.items()), report=report)
 
     def start(self, *arguments, **config):
         """In the background, as the leader of its own group of processes."""

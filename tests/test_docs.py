@@ -5,6 +5,7 @@ import re
 import shlex
 
 import pytest
+from openpyxl import Workbook
 
 from in_process import load, publish
 from project import ROOT
@@ -29,7 +30,11 @@ def test_python_examples(tmp_path, monkeypatch):
     assert (runner.failures, runner.tries > 10) == (0, True)
 
 
-def test_settings_in_the_docs_are_valid(tmp_path):
+def test_settings_in_the_docs_are_valid(here, tmp_path):
+    book = Workbook()  # the plan that the page for teachers shows
+    for row in re.findall(r"^\| \*\*\d\*\* (.*)", (ROOT / "docs/classroom.md").read_text(), re.M):
+        book.active.append(row.split("|")[1:-1])
+    book.save("class.xlsx")
     commands = [
         line for _, block in blocks("sh") for line in block.splitlines() if " --config " in line
     ]
@@ -54,8 +59,9 @@ def test_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
-def test_examples_run(project, example):
-    output = project.run("--configfile", example, trials=2000, formats="png")
-    assert "DISAGREES" not in output
-    drawn = {path.parts[1] for path in project.contents("*/*/figures/*.png")}
-    assert drawn == {scenario.name for scenario in load([example])}
+def test_examples_run(here, example):
+    plan = publish("trials=2000", "formats=png", files=[example], report=True)
+    assert "DISAGREES" not in plan.paths.report.read_text()
+    assert {path.parts[-3] for path in here.glob("results/*/*/figures/*.png")} == {
+        s.name for s in plan.scenarios
+    }

@@ -5,11 +5,10 @@ import random
 import shutil
 import signal
 import time
-from contextlib import chdir, suppress
+from contextlib import suppress
 
 import pytest
 
-from in_process import publish
 from project import Project
 
 # Raise these for a longer search.
@@ -77,6 +76,5 @@ def test_every_recovery_gives_the_bytes_of_a_clean_run(tmp_path, seed):
         target = chance.choice(["all", "figures", "tables"]) if round else "all"
         project.run(target, *arguments, **config)
         clean = Project(tmp_path / f"clean {round}")
-        with chdir(clean.folder):
-            publish(*(f"{key}={value}" for key, value in config.items()), report=target != "tables")
+        clean.prepare(report=target != "tables", **config)
         assert published(clean, target).items() <= published(project, target).items(), round

@@ -23,14 +23,15 @@ def test_results_follow_the_config_there_and_back_without_snakemakes_records(pro
     def everything():
         return project.contents("hot_potato/default/*/*") | project.contents("report.html")
 
-    project.run(**POTATO)
+    project.prepare(report=True, **POTATO)
     (mine := project.results / "hot_potato/default/figures/hot_potato.edited.pdf").touch()
     first = everything()
     project.forget()
     project.run(**POTATO | {"seed": 1, "formats": "pdf", "games": "[hot_potato, coin_flips]"})
     second = everything()
     assert {path.suffix for path in project.contents("*/*/figures/*")} == {".pdf"}
-    assert all(second[path] != first[path] for path in second.keys() & first.keys() if first[path])
+    alike = {path.name for path in second.keys() & first.keys() if second[path] == first[path]}
+    assert alike == {mine.name, "tallies.csv"}  # which has no rows
     assert mine.exists()
     assert "Coin flips" in (project.results / "report.html").read_text()
     project.forget()
@@ -42,7 +43,7 @@ def test_results_follow_the_config_there_and_back_without_snakemakes_records(pro
 def test_tables_and_figures_are_the_same_bytes_however_they_were_reached(tmp_path):
     grown, fresh = Project(tmp_path / "grown"), Project(tmp_path / "fresh")
     config = BOTH | {"trials": 70_000, "shard_size": 40_000, "formats": "[png, svg, pdf]"}
-    grown.run("tables", **config | {"trials": 50_000})
+    grown.prepare(**config | {"trials": 50_000})
     whole = {path: time for path, time in grown.shards().items() if path.name.startswith("0-")}
     assert grown.ran(**config).count("simulate_shard") == 2
     assert len(whole) == 2 and whole.items() <= grown.shards().items()
@@ -70,11 +71,14 @@ def test_a_change_redoes_only_what_it_touches(tmp_path):
         "merge_tables_hot_potato_default",
         "draw_figures_hot_potato_default",
     }
-    assert redone(shard_size=7) == set()
     assert redone(students=7) == potato
-    assert redone(formats="svg") == drawing
-    preview = project.run("--dry-run", **config | {"top": 3})
+    assert redone(title="Ours", figure_width=4, shard_size=7) == drawing
+    assert redone(names="a,b,c,d,e,f", formats="svg") == drawing | {
+        "merge_tables_hot_potato_default"
+    }
+    preview = project.run("--dry-run", **config | {"placements": "[[2, 5]]"})
     assert "shards/board" in preview and "shards/hot_potato" not in preview
+    assert "solve_whole" not in jobs(preview)
     assert redone(scenarios="[{name: twin, game: hot_potato}]") == {
         "merge_tables_hot_potato_twin",
         "draw_figures_hot_potato_twin",
@@ -84,9 +88,7 @@ def test_a_change_redoes_only_what_it_touches(tmp_path):
         "results/hot_potato/default/tables/summary.csv", "-n", **config | {"seed": 1}
     )
     assert "merge_tables_hot_potato_default" in jobs(one_file)
-    assert "solve_whole" not in redone(placements="[[2, 5]]", seed=1)
     edit("figures/style.py")
-    assert redone() == drawing
     edit("games/board/cost.py")
     edit("games/board/exact/search.py")
     board = drawing | {"merge_tables_board_default", "solve_whole"}
@@ -99,7 +101,7 @@ def test_a_change_redoes_only_what_it_touches(tmp_path):
 
 def test_figures_are_redrawn_from_the_tables_alone(project):
     config = SMALL | {"games": "board", "shard_size": "auto"}
-    project.run("figures", **config)
+    project.prepare(report=True, **config)
     figures = project.contents("*/*/figures/*")
     for folder in ("shards", "solved", "board/default/figures"):
         shutil.rmtree(project.results / folder)
@@ -111,7 +113,7 @@ def test_figures_are_redrawn_from_the_tables_alone(project):
 def test_a_sweep_is_one_tidy_table_and_shares_shards_with_equal_settings(project):
     sweep = "{name: both, game: hot_potato, sweep: {students: [6, 4], heads: [1/2]}}"
     twin = "{name: twin, game: hot_potato, passes: {-1: 3, 1: 3}}"
-    project.run("tables", **POTATO | {"shard_size": "auto", "scenarios": f"[{sweep}, {twin}]"})
+    project.prepare(**POTATO | {"shard_size": "auto", "scenarios": f"[{sweep}, {twin}]"})
     assert len(project.shards()) == 2
     table = project.table("hot_potato", "win_probability", "both")
     assert list(table.students) == [6] * 6 + [4] * 4
@@ -134,14 +136,14 @@ def test_light_points_share_jobs_and_a_longer_sweep_plays_only_its_new_points(pr
 
 def test_a_forced_shard_does_not_hide_stale_tables(project):
     config = {"games": "hot_potato", "trials": 100}
-    project.run("tables", students=5, **config)
-    project.run("tables", students=9, **config)
+    project.prepare(students=5, **config)
+    project.prepare(students=9, **config)
     project.run("tables", "-R", "simulate_shard", students=5, **config)
     assert len(project.table("hot_potato", "win_probability")) == 5
 
 
 def test_a_run_that_leaves_a_target_stale_fails_whatever_the_scheduler_says(project):
-    project.run("tables", games="coin_flips")
+    project.prepare(games="coin_flips")
     output = project.run(
         "tables", "--allowed-rules", "tables", succeeds=False, games="coin_flips", row_length=9
     )

@@ -18,7 +18,7 @@ def test_prune_deletes_what_the_config_does_not_use_and_none_of_the_users_files(
     (folder / "tables/notes.csv").write_text("mine")
     (old_shard.parent / "notes.parquet").write_text("mine")
     now = CONFIG | {"games": "board", "top": 3}
-    project.run("tables", **now)
+    project.prepare(**now)
 
     before = files()
     project.run("prune", "-n", **now)

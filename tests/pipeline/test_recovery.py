@@ -8,7 +8,6 @@ import subprocess
 import pytest
 
 import riddlewalk
-from in_process import publish
 from project import Project, wait_for
 from riddlewalk.pipeline.jobs import tabulate
 
@@ -17,11 +16,9 @@ CONFIG = {"games": "hot_potato", "students": 6, "trials": 4000, "shard_size": 10
 
 def assert_undisturbed(project):
     expected = riddlewalk.simulate("hot_potato", students=6, trials=4000)
-    for name in ("win_probability", "game_length", "summary"):
-        columns = (
-            expected[name].select_dtypes(["int64", "float64"]).columns.difference(["passes_high"])
-        )
-        assert project.table("hot_potato", name)[columns].equals(expected[name][columns])
+    folder = project.results / "hot_potato/default/tables"
+    for name in ("win_probability", "game_length", "convergence", "sample_path", "summary"):
+        assert riddlewalk.read(folder / f"{name}.parquet").to_json() == expected[name].to_json()
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
@@ -49,20 +46,19 @@ def damage(project):
 
 
 def test_bad_shards_are_played_again_and_never_merged(project):
-    project.run("tables", **CONFIG)
+    project.prepare(**CONFIG)
     good, before = damage(project), project.shards()
     project.run("tables", **CONFIG)
     assert [path for path, time in project.shards().items() if time == before[path]] == [good]
     assert_undisturbed(project)
 
 
-def test_too_much_damage_to_mend_at_once_is_left_to_the_next_run(here, monkeypatch):
-    project, arguments = Project(here), [f"{key}={value}" for key, value in CONFIG.items()]
-    publish(*arguments)
+def test_too_much_damage_to_mend_at_once_is_left_to_the_next_run(project, monkeypatch):
+    project.prepare(**CONFIG)
     good = damage(project)
     monkeypatch.setattr(tabulate, "MENDING_SECONDS", 0)
     with pytest.raises(riddlewalk.RiddlewalkError, match=r"1000-2000\.parquet and 2 other files"):
-        publish(*arguments)
+        project.prepare(**CONFIG)
     assert list(project.shards()) == [good]
     shutil.rmtree(project.results / "hot_potato")  # as Snakemake does when their job fails
     assert project.ran("tables", **CONFIG).count("simulate_shard") == 3
@@ -71,7 +67,7 @@ def test_too_much_damage_to_mend_at_once_is_left_to_the_next_run(here, monkeypat
 
 def test_an_edited_search_is_found_out(project):
     config = {"games": "board", "trials": 100, "board_length": 30}
-    project.run("tables", **config)
+    project.prepare(**config)
     (search,) = project.results.glob("solved/board/*/*.json")
     sound = search.read_text()
     search.write_text(sound.replace("[4, 5, 6]", "[4, 5, 9]"))

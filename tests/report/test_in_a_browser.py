@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 import subprocess
-from contextlib import chdir
 from pathlib import Path
 from urllib.parse import unquote, urlparse
 
@@ -30,28 +29,25 @@ SCENARIOS = [
 ]
 
 
-@pytest.fixture(scope="module")
-def page(tmp_path_factory):
+@pytest.fixture
+def page(here):
     if missing := [name for name in ("chromium", "pdftotext") if not shutil.which(name)]:
         skip = pytest.fail if os.environ.get("RIDDLEWALK_TEST_ALL") else pytest.skip
         skip(f"not installed: {', '.join(missing)} (.ci/run installs them)")
-    folder = tmp_path_factory.mktemp("report")
-    (folder / "class.csv").write_text(
+    (here / "class.csv").write_text(
         (ROOT / "config/examples/class.csv").read_text().replace("Birch", MARKUP)
     )
     scenarios = ", ".join(f"{{{each}}}" for each in SCENARIOS)
-    with chdir(folder):
-        publish("games=[]", "trials=300", "formats=png", f"scenarios=[{scenarios}]", report=True)
+    publish("games=[]", "trials=300", "formats=png", f"scenarios=[{scenarios}]", report=True)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page()
-        page.goto((folder / "results/report.html").as_uri())
+        page.goto((here / "results/report.html").as_uri())
         yield page
         browser.close()
 
 
-@pytest.mark.parametrize("width", [1400, 360])
-def test_nothing_sticks_out_of_a_screen(page, width):
+def check_that_nothing_sticks_out_of_a_screen(page, width):
     page.set_viewport_size({"width": width, "height": 800})
     assert page.evaluate("document.documentElement.scrollWidth") == width
     pictures = page.eval_on_selector_all(
@@ -62,7 +58,7 @@ def test_nothing_sticks_out_of_a_screen(page, width):
     )
 
 
-def test_tables_are_whole_and_in_words(page):
+def check_that_tables_are_whole_and_in_words(page):
     def rows(section, table=0):
         found = page.locator(f"#{section} table").nth(table).locator("tr").all_inner_texts()
         return [row.split("\t") for row in found]
@@ -77,7 +73,7 @@ def test_tables_are_whole_and_in_words(page):
     assert not re.search(r"\de-\d|ci_low|\bnan\b", page.inner_text("main"))
 
 
-def test_links_lead_to_files_and_sections(page):
+def check_that_links_lead_to_files_and_sections(page):
     addresses = list(
         map(urlparse, page.eval_on_selector_all("a", "all => all.map(each => each.href)"))
     )
@@ -87,8 +83,7 @@ def test_links_lead_to_files_and_sections(page):
     assert [unquote(address.fragment) for address in addresses if address.fragment] == sections
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_each_scenario_prints_with_its_answer_and_main_figure_first(page, paper, tmp_path):
+def check_that_each_scenario_prints_with_its_answer_and_main_figure_first(page, paper, tmp_path):
     def poppler(*command):
         return subprocess.check_output(command, text=True)
 
@@ -119,3 +114,13 @@ def test_each_scenario_prints_with_its_answer_and_main_figure_first(page, paper,
             )
     finally:
         page.emulate_media(media="null")
+
+
+def test_the_report(page, here):
+    """One test, so that only one worker makes the report and starts a browser."""
+    for width in (1400, 360):
+        check_that_nothing_sticks_out_of_a_screen(page, width)
+    check_that_tables_are_whole_and_in_words(page)
+    check_that_links_lead_to_files_and_sections(page)
+    for paper in ("A4", "Letter"):
+        check_that_each_scenario_prints_with_its_answer_and_main_figure_first(page, paper, here)
