@@ -73,6 +73,7 @@ def test_who_passes_to_whom_and_who_wins():
         PLAN.replace(",", ",\t"),
         PLAN.replace("\n", "\r\n"),
         PLAN.replace("\n", "\r"),
+        PLAN.replace("\n", "\r\r\n"),
         PLAN.replace("Teacher,,", "Teacher").strip(),
         PLAN.replace("Oak", '"Oak\N{NO-BREAK SPACE}"'),
         PLAN.replace("Fir,,", "Fir,-,"),

@@ -40,3 +40,13 @@ def test_every_class_size_can_be_split():
     for students in [*range(1, 200), 1000, 10_000]:
         (resized,) = runs(load([], ["games=hot_potato", "trials=1e10", f"students={students}"]))
         assert 3 <= len(list(split(resized, None))) <= 500
+
+
+def test_a_rooms_pieces_do_not_depend_on_the_seed_the_trials_or_the_names():
+    def pieces(*arguments):
+        plan = Plan(load([], ["games=hot_potato", "seating=grid 5x6", "neighbours=8", *arguments]))
+        return plan.making.needs[0][0].pieces
+
+    assert len(pieces()) == 2
+    assert pieces("seed=1", "trials=5", "exact_seconds=9", f"names={list(range(29))}") == pieces()
+    assert pieces("until=everyone").keys().isdisjoint(pieces())

@@ -5,6 +5,7 @@ import tarfile
 import pandas as pd
 
 import riddlewalk
+from boxes import problems
 from in_process import publish
 from project import ROOT, Project
 from riddlewalk.config.reading import read_source
@@ -68,3 +69,11 @@ def test_a_released_folder_is_upgraded_in_place_and_then_pruned(tmp_path):
     from_before = {path for path in left if (old.results / path).exists()}
     assert {path.parts[1] for path in from_before if path.name != "report.html"} == {"default"}
     assert own.exists()
+
+
+def test_released_tables_can_be_drawn(tmp_path):
+    results = unpack(tmp_path).results
+    for folder in ("hot_potato/tilted", "hot_potato/rooms", "board/own", "board/dice"):
+        assert problems(riddlewalk.draw(results / folder)) == []
+    with pytest.raises(riddlewalk.RiddlewalkError, match="no convergence table"):
+        riddlewalk.draw(results / "hot_potato/tilted", "convergence")

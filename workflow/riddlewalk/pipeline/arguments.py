@@ -39,10 +39,9 @@ def given_to(workflow: Any) -> Given:
         list(map(str, workflow.overwrite_configfiles)),
         list(workflow.config_settings.config_args or ()),
     )
-    # What Snakemake kept may also come from a profile, or from a program that calls it.
-    return Given(
-        *(
-            [*first, *(second if second[len(second) - len(last) :] == last and last else last)]
-            for first, second, last in zip(handed, typed, kept, strict=True)
-        )
-    )
+    return Given(*map(_all_of, kept, typed, handed))
+
+
+def _all_of(kept: list[str], typed: list[str], handed: list[str]) -> list[str]:
+    """What Snakemake kept is the last of what was typed, unless a profile or a program gave it."""
+    return [*(typed if kept and typed[-len(kept) :] == kept else kept), *handed]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 import numpy as np
@@ -44,44 +44,46 @@ def read_plan(path: Path, teacher: str, diagonals: bool) -> Network:
 
 def _below_title(sheet: Sheet, teacher: str) -> list[list[Cell]]:
     """A title is skipped if an empty row sets it off. One that is not is never seated silently."""
-    rows, has_skipped = sheet.rows, False
+    rows = sheet.rows
     is_numbered = sum(bool(re.search(r" \d", cell.text)) for row in rows for cell in row) > 3
 
     def is_wordy(cell: Cell) -> bool:
         has_number = not is_numbered and " " in cell.text and re.search(r"\d", cell.text)
         return bool(NOT_A_NAME.search(cell.text) or has_number or cell.text.count(" ") > 3)
 
-    while True:
-        gap = next((i for i, (a, b) in enumerate(pairwise(rows), 1) if b[0].row > a[0].row + 1), 0)
-        block = [cell for row in rows[:gap] for cell in row]
-        is_above_plan = gap and not any(
-            cell.text.casefold() == teacher.casefold() for cell in block
-        )
+    def lacks_teacher(row: list[Cell]) -> bool:
+        return all(cell.text.casefold() != teacher.casefold() for cell in row)
+
+    while (block := _first_block(rows)) and all(map(lacks_teacher, block)):
         # Below a title, a cell on its own is a student's unless it reads like more of the title.
-        is_lone = len(block) == gap <= 3 and not has_skipped
-        if not (
-            is_above_plan
-            and (is_lone or all(any(map(is_wordy, row)) and len(row) < 4 for row in rows[:gap]))
-        ):
+        is_lone = rows is sheet.rows and len(block) <= 3 and not any(row[1:] for row in block)
+        if not (is_lone or all(any(map(is_wordy, row)) and len(row) < 4 for row in block)):
             break
+        cells = listed([cell for row in block for cell in row], 4)
         note(
-            f"{sheet.path}: skipped {listed(block, 4)} as a title. If that is a desk, remove the"
-            " empty row below it."
+            f"{sheet.path}: skipped {cells} as a title. If that is a desk, remove the empty row"
+            " below it."
         )
-        rows, has_skipped = rows[gap:], True
-    first = [cell for cell in rows[0] if cell.text.casefold() != teacher.casefold()]
-    if len(first) == len(rows[0]) and not has_skipped:
-        if all(map(is_wordy, first)):
+        rows = rows[len(block) :]
+    if rows is sheet.rows and lacks_teacher(rows[0]):
+        if all(map(is_wordy, rows[0])):
             raise sheet.error(
-                f"{first[0]} could be a title or a student. If it is a title, put an empty row "
+                f"{rows[0][0]} could be a title or a student. If it is a title, put an empty row "
                 "below it. If it is a student, put a title and an empty row above the plan."
             )
-        if len(first) == 1 and any(row[1:] for row in rows):
+        lone = [row[0] for row in takewhile(lambda row: lacks_teacher(row) and not row[1:], rows)]
+        if lone and any(row[1:] for row in rows):
             note(
-                f"{sheet.path}: seated {first[0]} as a student. If it is a title, put an empty row"
-                " below it."
+                f"{sheet.path}: seated {listed(lone, 4)} as a student. If it is a title, put an"
+                " empty row below it."
             )
     return rows
+
+
+def _first_block(rows: list[list[Cell]]) -> list[list[Cell]]:
+    """The rows above the first empty one, if there are more below it."""
+    gaps = (count for count, (a, b) in enumerate(pairwise(rows), 1) if b[0].row > a[0].row + 1)
+    return rows[: next(gaps, 0)]
 
 
 def _links(desks: Sequence[tuple[int, int]], diagonals: bool) -> Pairs:

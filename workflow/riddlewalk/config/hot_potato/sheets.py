@@ -65,7 +65,7 @@ def read_sheet(path: Path, comments: bool = False, whole_lines: bool = False) ->
             "again as .xlsx or .csv."
         )
     else:
-        lines = re.split(r"\r\n|\r|\n", text)
+        lines = re.split(r"\r*\n|\r", text)
         if comments:
             lines = [re.sub(r"^\s*#.*|\s#\s.*", "", line) for line in lines]
         delimiter = None if whole_lines else _delimiter(lines)

@@ -20,7 +20,7 @@ from riddlewalk.runs import Result
 
 def chances(page: Page, result: Result) -> None:
     body = page.heading("Hot potato: who is the last to hold it?", setting(result))
-    if np.isnan(result.summary.best_chance):
+    if np.isnan(style.extent(result.tables["win_probability"])[0]):
         body.text(
             "There is nothing to draw: no games were played, and the exact answer was not computed."
         )

@@ -11,7 +11,7 @@ from riddlewalk.figures.hot_potato.floor import CORNERS, FILL, Floor
 from riddlewalk.figures.lettering import width_of
 from riddlewalk.figures.page import GUTTER, Flow
 from riddlewalk.games.hot_potato.best_seats import equal_to
-from riddlewalk.games.protocol import Table
+from riddlewalk.games.protocol import Table, column
 from riddlewalk.runs import Result
 from riddlewalk.wording import counted, margin, percent
 
@@ -66,7 +66,7 @@ def _chances(flow: Flow, floor: Floor, result: Result) -> None:
             f"simulated chance of winning{' (exact in brackets)' if has_exact else ''}; 95%"
             f" intervals reach {margin(table)}"
         )
-    if not np.isnan(seat := result.summary.best_seat):
+    if not np.isnan(seat := column(result.tables["summary"], "best_seat")[0]):
         best = equal_to(potato(result).room, result.summary.best_chance, table.exact) or [int(seat)]
         if len(best) < len(table):
             outlines = floor.places[best][:, None] + CORNERS * FILL * [1, 0.92]
