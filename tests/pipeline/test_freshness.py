@@ -142,11 +142,11 @@ def test_a_forced_shard_does_not_hide_stale_tables(project):
     assert len(project.table("hot_potato", "win_probability")) == 5
 
 
-def test_a_run_that_leaves_a_target_stale_fails_whatever_the_scheduler_says(project):
+@pytest.mark.parametrize("skipping", [["--allowed-rules", "tables"], ["--touch"]])
+def test_a_run_that_leaves_a_target_stale_fails_whatever_the_scheduler_says(project, skipping):
     project.prepare(games="coin_flips")
-    output = project.run(
-        "tables", "--allowed-rules", "tables", succeeds=False, games="coin_flips", row_length=9
-    )
+    output = project.run("tables", *skipping, succeeds=False, games="coin_flips", row_length=9)
+    assert len(project.table("coin_flips", "coins")) == 100
     assert "coins.parquet is not up to date" in output.splitlines()[-1]
 
 

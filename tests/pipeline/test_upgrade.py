@@ -3,6 +3,7 @@
 import tarfile
 
 import pandas as pd
+import pytest
 
 import riddlewalk
 from boxes import problems

@@ -5,7 +5,7 @@ import sys
 import threading
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from snakemake.exceptions import WorkflowError
 from snakemake.logging import logger
@@ -72,6 +72,8 @@ class Session(logging.Handler):
             str(record.msg).startswith("Nothing to be done"),
         )
         if (idle or event == "run_info") and self._leftovers is None:
+            if self.workflow.touch and (problem := _stale(self._requested())):
+                self._refuse(problem)
             self._leftovers = [] if self.workflow.dryrun else leftovers(self.root)
             self.terminal.begin(self.notes, list(self.workflow.dag.needrun_jobs()))
         self.terminal.hear(record)
@@ -87,9 +89,12 @@ class Session(logging.Handler):
         self._wind_down()
         requested = self._requested()
         if problem := self._changed(requested) or _stale(requested):
-            self.terminal.fail(problem)
-            raise WorkflowError(problem)
+            self._refuse(problem)
         self.terminal.succeed(requested)
+
+    def _refuse(self, problem: str) -> NoReturn:
+        self.terminal.fail(problem)
+        raise WorkflowError(problem)
 
     def fail(self) -> None:
         self._wind_down()
@@ -130,6 +135,6 @@ def _stale(requested: list[FileSet]) -> str | None:
     if not stale:
         return None
     return (
-        f"{stale[0]} is not up to date, though Snakemake has finished. Run the same command again, "
+        f"{stale[0]} is not up to date, and Snakemake has not made it again. Run the same command "
         "without any option that skips jobs, such as --touch."
     )

@@ -31,7 +31,7 @@ class Terminal:
         self.takes_over = takes_over
         self.progress: Progress | None = None
         self.failures: dict[int, list[Path]] = {}
-        self._started = self._failed = False
+        self._started = self._failed = self._has_shown_error = False
         for handler in logger.handlers:  # the log file under .snakemake/ still gets everything
             if self.is_quiet and handler.name == "DefaultStreamHandler":
                 handler.addFilter(self._is_shown)
@@ -45,6 +45,7 @@ class Terminal:
             return False
         if text.startswith("RuleException") and "returned non-zero exit status" in text:
             return False
+        self._has_shown_error |= record.levelno >= logging.ERROR
         return record.levelno >= logging.WARNING or text.startswith("Nothing to be done")
 
     def begin(self, notes: Iterable[str], jobs: Sequence[Any]) -> None:
@@ -109,7 +110,7 @@ class Terminal:
             if problem
             else list(dict.fromkeys(map(_cause, self.failures.values())))
         )
-        if self.is_quiet:
+        if self.is_quiet and (causes or not self._has_shown_error):  # the cause comes last
             _say("\nThe run stopped before it was done. --verbose shows all that Snakemake says.")
         for cause in causes[:MOST_CAUSES]:
             _say(f"\n{cause}")
