@@ -7,7 +7,6 @@ from snakemake.utils import min_version
 min_version("9.27")
 sys.path.insert(0, f"{workflow.current_basedir}/workflow")
 
-from riddlewalk.pipeline.orders import command
 from riddlewalk.pipeline.plan import outputs
 from riddlewalk.pipeline.session import Session
 

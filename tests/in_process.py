@@ -4,7 +4,6 @@ from riddlewalk.chance.batches import play
 from riddlewalk.config.reading import read_arguments, read_source
 from riddlewalk.config.scenarios import expand, single_scenario
 from riddlewalk.pipeline.jobs import carry_out
-from riddlewalk.pipeline.paths import ORDERS
 from riddlewalk.pipeline.plan import Plan
 
 
@@ -33,5 +32,5 @@ def publish(*arguments, files=(), report=False):
     if report:
         jobs += [*(("draw", each) for each in plan.figures), ("report", plan.report)]
     for verb, each in jobs:
-        carry_out(verb, ORDERS / f"{each.order_key}.json")
+        carry_out(verb, plan.orders.path(each.order_key))
     return plan

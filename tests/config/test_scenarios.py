@@ -210,6 +210,18 @@ def test_the_shipped_config_shows_the_defaults():
         (["students=5", "students=6"], "students is given twice"),
         (["games=board", "students=5"], "students: no effect"),
         (["games=[]", "top=3", "scenarios=[{name: a, game: board, top: 4}]"], "top: no effect"),
+        (
+            [
+                "games=[]",
+                "tallies={1: 2}",
+                "scenarios=[{name: a, game: hot_potato, seating: line}]",
+            ],
+            "tallies: no effect",
+        ),
+        (
+            ["games=[]", "students=5", "scenarios=[{name: a, game: hot_potato, seating: line}]"],
+            None,
+        ),
         (["die={1: 25%, 2: 3/4}", "passes={1: 1, 2: 3}"], None),
     ],
 )

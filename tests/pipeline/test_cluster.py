@@ -8,7 +8,6 @@ import pytest
 import slurm
 from in_process import load
 from project import ROOT, Project
-from riddlewalk.pipeline.orders import Orders
 from riddlewalk.pipeline.plan import Plan
 
 # A board's shard, a room's shard, and the two pieces of that room's exact answer.
@@ -59,7 +58,7 @@ def test_slurm_gives_the_local_tables_and_retries_a_failed_job(login, tmp_path):
 
 def first_shard(*arguments):
     plan = Plan(load([], ["games=hot_potato", *arguments]))
-    return Orders(plan.making.orders), next(iter(plan.making.needs[0][0].shards))
+    return plan.orders, next(iter(plan.making.needs[0][0].shards))
 
 
 def test_a_shards_resources_grow_with_its_work():

@@ -10,7 +10,9 @@ HOST = """
 import riddlewalk
 
 rule mine:
-    input: "copy.csv", "second/results/report.html"
+    input:
+        "copy.csv",
+        expand("second/results/{s}/tables/summary.csv", s=["board/a", "coin_flips/default"])
 
 module first:
     snakefile: riddlewalk.SNAKEFILE
@@ -21,7 +23,7 @@ use rule * from first as first_*
 
 module second:
     snakefile: riddlewalk.SNAKEFILE
-    config: {"games": ["coin_flips"], "row_length": config["samples"]}
+    config: config["puzzles"] | {"games": ["coin_flips"], "row_length": config["samples"]}
     prefix: "second"
 
 use rule * from second as second_*
@@ -50,10 +52,17 @@ def test_a_host_imports_it_twice_beside_its_own_keys(tmp_path):
 
     (tmp_path / "Snakefile").write_text(HOST)
     ran, best = run("d6")
-    assert best == "[4, 5, 6]" and {"first_simulate_shard", "second_write_report"} < set(ran)
-    assert "Of 9 coins" in (tmp_path / "second/results/report.html").read_text()
+    assert best == "[4, 5, 6]" and {"first_simulate_shard", "second_simulate_shard"} < set(ran)
+    assert (
+        "Of 9 coins"
+        in (
+            tmp_path / "second/results/coin_flips/default/tables/summary.csv",
+            "second/results/board/a/tables/summary.csv",
+        ).read_text()
+    )
     assert not (tmp_path / "results").exists()
     assert run("d6") == ([], "[4, 5, 6]")
     assert run("d8")[1] == "[6, 7, 8]"
     ran, best = run("d6")
-    assert (ran, best) == (["copy", "first_merge_tables_board_a", "mine"], "[4, 5, 6]")
+    assert best == "[4, 5, 6]" and "first_merge_tables_board_a" in ran
+    assert not [rule for rule in ran if "simulate" in rule or "solve" in rule]

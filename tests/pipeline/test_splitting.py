@@ -50,3 +50,11 @@ def test_a_rooms_pieces_do_not_depend_on_the_seed_the_trials_or_the_names():
     assert len(pieces()) == 2
     assert pieces("seed=1", "trials=5", "exact_seconds=9", f"names={list(range(29))}") == pieces()
     assert pieces("until=everyone").keys().isdisjoint(pieces())
+
+
+def test_a_batch_waits_for_a_piece_that_has_a_job_of_its_own():
+    sweep = "scenarios=[{name: a, game: board, sweep: {seed: [1, 2, 2017]}}]"
+    making = Plan(load([], ["games=board", "trials=100", sweep])).making
+    (piece, shard), (*single, receipt) = making.inputs
+    assert single == [piece, shard] and len(making.batches[receipt]) == 2
+    assert making.orders[receipt.stem]["after"] == [str(piece)]

@@ -27,7 +27,7 @@ rule solve_piece:
         mem_mb=lambda w, attempt: orders.megabytes(w.key, attempt),
         runtime=lambda w, attempt: orders.minutes(w.key, attempt),
     params:
-        command=lambda w, output: command("solve", w.key, output.piece),
+        command=lambda w, output: orders.command("solve", w.key, output.piece),
     shell:
         "{params.command} >{log:q} 2>&1"
 
@@ -44,7 +44,7 @@ rule solve_whole:
     retries: 0  # a search that was refused would be refused again
     localrule: True
     params:
-        command=lambda w, output: command("solve", w.key, output.piece),
+        command=lambda w, output: orders.command("solve", w.key, output.piece),
     shell:
         "{params.command} >{log:q} 2>&1"
 
@@ -61,7 +61,7 @@ rule simulate_shard:
         mem_mb=lambda w, attempt: orders.megabytes(w.key, attempt),
         runtime=lambda w, attempt: orders.minutes(w.key, attempt, int(w.stop) - int(w.first)),
     params:
-        command=lambda w, output: command("simulate", w.key, output.shard, w.first, w.stop),
+        command=lambda w, output: orders.command("simulate", w.key, output.shard, w.first, w.stop),
     shell:
         "{params.command} >{log:q} 2>&1"
 
@@ -69,6 +69,8 @@ rule simulate_shard:
 # The light points of a sweep share a job. Its output is a receipt and not their shards, because
 # Snakemake deletes a job's outputs first, and most of those shards may be there already.
 rule simulate_batch:
+    input:
+        pieces=lambda w: ancient(local(orders[w.key]["after"])),
     output:
         receipt=local(BATCH),
     log:
@@ -77,6 +79,6 @@ rule simulate_batch:
         mem_mb=lambda w, attempt: orders.megabytes(w.key, attempt),
         runtime=lambda w, attempt: orders.minutes(w.key, attempt),
     params:
-        command=lambda w, output: command("batch", w.key, output.receipt),
+        command=lambda w, output: orders.command("batch", w.key, output.receipt),
     shell:
         "{params.command} >{log:q} 2>&1"

@@ -22,7 +22,7 @@ for tables, figures in zip(plan.tables, plan.figures):
         retries: 0
         localrule: True
         params:
-            command=lambda w, output, key=tables.order_key: command("tabulate", key),
+            command=lambda w, output, key=tables.order_key: orders.command("tabulate", key),
         shell:
             "{params.command} >{log:q} 2>&1"
 
@@ -40,7 +40,7 @@ for tables, figures in zip(plan.tables, plan.figures):
         priority: 1
         localrule: True
         params:
-            command=lambda w, output, key=figures.order_key: command("draw", key),
+            command=lambda w, output, key=figures.order_key: orders.command("draw", key),
         shell:
             "{params.command} >{log:q} 2>&1"
 
@@ -56,6 +56,6 @@ rule write_report:
         local(paths.log(plan.report.stamp)),
     localrule: True
     params:
-        command=lambda w, output: command("report", plan.report.order_key),
+        command=lambda w, output: orders.command("report", plan.report.order_key),
     shell:
         "{params.command} >{log:q} 2>&1"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
+from math import fsum
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -45,6 +46,22 @@ class Needs:
     def seconds(self) -> float:
         return sum(effort.seconds for effort in self.efforts.values())
 
+    def heavy(self) -> list[Path]:
+        """The files that are worth jobs of their own, even in a sweep."""
+        solving = sum(piece.seconds for piece in self.pieces.values())
+        if self.seconds - solving > LIGHT_SECONDS:
+            return list(self.efforts)
+        return list(self.pieces) if solving > LIGHT_SECONDS else []
+
+    def without(self, others: set[Path]) -> "Needs":
+        """Less what other jobs make. It keeps any pieces that its shards have to read."""
+        shards = {path: games for path, games in self.shards.items() if path not in others}
+        has_to_read = shards and self.run.game.counts_need_pieces
+        pieces = {
+            path: piece for path, piece in self.pieces.items() if has_to_read or path not in others
+        }
+        return Needs(self.run, pieces, shards)
+
     def work(self) -> dict[str, Any]:
         """As `jobs.work.Work` reads it."""
         return {
@@ -64,19 +81,14 @@ class Making:
         self.batches: dict[Path, list[Path]] = {}  # each receipt, and the files that it stands for
         self._shards: set[Path] = set()
         self.needs = [[self._needs(p.run, s.shard_size) for p in s.points] for s in scenarios]
-        # A point that shares a file with a job of its own stays out of batches, lest both write it.
-        light = [
-            [n for n in needs if n.seconds <= LIGHT_SECONDS and needs[1:] and not s.shard_size]
-            for s, needs in zip(scenarios, self.needs, strict=True)
-        ]
-        batchable = {id(n) for needs in light for n in needs}
-        single = {
-            p for needs in self.needs for n in needs if id(n) not in batchable for p in n.efforts
+        # These have jobs of their own. No batch makes one, lest two jobs write the same file.
+        self._single = {
+            path
+            for scenario, needs in zip(scenarios, self.needs, strict=True)
+            for each in needs
+            for path in (each.heavy() if needs[1:] and not scenario.shard_size else each.efforts)
         }
-        self.inputs = [
-            self._inputs(needs, [n for n in few if n.efforts and single.isdisjoint(n.efforts)])
-            for needs, few in zip(self.needs, light, strict=True)
-        ]
+        self.inputs = list(map(self._inputs, self.needs))
 
     def _needs(self, run: Run, shard_size: int | None) -> Needs:
         needs = Needs(run, self._pieces(run), {})
@@ -115,18 +127,24 @@ class Making:
             self.orders[key]["work"]["pieces"][str(path)] = piece
         return pieces
 
-    def _inputs(self, needs: Sequence[Needs], light: Sequence[Needs]) -> list[Path]:
-        """What a scenario's tables wait for."""
-        receipts = []
-        for batch in batched(light, sum(n.seconds for n in light)):
-            files = list(dict.fromkeys(path for n in batch for path in n.efforts))
+    def _inputs(self, needs: Sequence[Needs]) -> list[Path]:
+        """What a scenario's tables wait for: files with jobs of their own, and batches."""
+        inputs = [path for each in needs for path in each.efforts if path in self._single]
+        light = [each.without(self._single) for each in needs if each.efforts.keys() - self._single]
+        for batch in batched(light, self._seconds(light)):
+            files = list(dict.fromkeys(path for each in batch for path in each.efforts))
             key = digest([path.relative_to(self.paths.root).as_posix() for path in files])
-            order = _order("simulate", batch[0].run, sum(n.seconds for n in batch))
-            self.orders[key] = order | {"works": [n.work() for n in batch]}
-            receipts.append(self.paths.batch(key))
-            self.batches[receipts[-1]] = files
-        own = [path for n in needs if not any(n is each for each in light) for path in n.efforts]
-        return list(dict.fromkeys([*own, *receipts]))
+            self.orders[key] = _order("simulate", batch[0].run, self._seconds(batch)) | {
+                "works": [each.work() for each in batch],
+                "after": [str(path) for path in files if path in self._single],
+            }
+            inputs.append(self.paths.batch(key))
+            self.batches[inputs[-1]] = [path for path in files if path not in self._single]
+        return list(dict.fromkeys(inputs))
+
+    def _seconds(self, batch: Sequence[Needs]) -> float:
+        files = {path for each in batch for path in each.efforts} - self._single
+        return fsum(self.efforts[path].seconds for path in files)
 
 
 def _order(stage: str, run: Run, seconds: float) -> Order:

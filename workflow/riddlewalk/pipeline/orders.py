@@ -10,7 +10,7 @@ from math import ceil
 from pathlib import Path
 from typing import Any
 
-from riddlewalk.digests import PACKAGE
+from riddlewalk.digests import PACKAGE, digest
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.pipeline.paths import ORDERS
 from riddlewalk.store.atomic import write_text
@@ -21,35 +21,34 @@ Order = dict[str, Any]
 BASE_MEGABYTES = 800
 
 
-def write(key: str, order: Order) -> None:
-    path, text = _path(key), json.dumps(order, default=str)
-    if not path.exists() or path.read_text(errors="replace") != text:
-        write_text(path, text)
-
-
-def command(verb: str, key: str, *arguments: object) -> str:
-    # -P keeps the script's own folder off the module path.
-    worker = [sys.executable, "-P", PACKAGE / "pipeline/worker.py"]
-    return shlex.join(map(str, [*worker, verb, _path(key), *arguments]))
-
-
 class Orders:
-    """What the rules ask about a job on a piece, a shard or a batch.
+    """Those of one results folder. Cluster nodes can answer the rules from these files alone."""
 
-    Cluster nodes ask too, and can answer from the files alone.
-    """
+    def __init__(self, root: Path, planned: dict[str, Order] | None = None) -> None:
+        self._folder = ORDERS / digest(str(root))
+        self._is_planner, self._known = planned is not None, planned or {}
 
-    def __init__(self, known: dict[str, Order] | None) -> None:
-        self._complete, self._known = known is not None, known or {}
+    def path(self, key: str) -> Path:
+        return self._folder / f"{key}.json"
+
+    def write(self, key: str, order: Order) -> None:
+        path, text = self.path(key), json.dumps(order, default=str)
+        if not path.exists() or path.read_text(errors="replace") != text:
+            write_text(path, text)
 
     def __getitem__(self, key: str) -> Order:
         if key not in self._known:
-            if self._complete or not _path(key).exists():
+            if self._is_planner or not self.path(key).exists():
                 raise RiddlewalkError(
                     "The config or code changed after this job was planned. Run again."
                 )
-            self._known[key] = json.loads(_path(key).read_bytes())
+            self._known[key] = json.loads(self.path(key).read_bytes())
         return self._known[key]
+
+    def command(self, verb: str, key: str, *arguments: object) -> str:
+        # -P keeps the script's own folder off the module path.
+        worker = [sys.executable, "-P", PACKAGE / "pipeline/worker.py"]
+        return shlex.join(map(str, [*worker, verb, self.path(key), *arguments]))
 
     def pieces_before(self, key: str, shard: Path) -> list[str]:
         """A shard that exists does not wait for its pieces: solving them again would replay it."""
@@ -63,7 +62,3 @@ class Orders:
 
     def megabytes(self, key: str, attempt: int) -> int:
         return attempt * (BASE_MEGABYTES + self[key]["megabytes"])
-
-
-def _path(key: str) -> Path:
-    return ORDERS / f"{key}.json"

@@ -8,9 +8,10 @@ from platform import python_version
 
 from riddlewalk.about import __version__
 from riddlewalk.digests import digest
-from riddlewalk.pipeline import orders, stages
+from riddlewalk.pipeline import stages
 from riddlewalk.pipeline.freshness import FileSet
 from riddlewalk.pipeline.making import Making
+from riddlewalk.pipeline.orders import Orders
 from riddlewalk.pipeline.paths import (
     FIGURES_STAMP,
     REPORT_STAMP,
@@ -29,6 +30,7 @@ class Plan:
     def __init__(self, scenarios: Sequence[Scenario], root: Path = Path("results")) -> None:
         self.scenarios, self.paths = scenarios, Paths(root)
         self.making = Making(scenarios, self.paths)
+        self.orders = Orders(root, self.making.orders)
         self.tables = [self._tables(index) for index in range(len(scenarios))]
         self.figures = list(map(self._figures, scenarios, self.tables))
         self.report = self._report()
@@ -40,9 +42,9 @@ class Plan:
     def prepare(self) -> None:
         """Write the orders and the markers. Nothing under results/ is touched."""
         for key, order in self.making.orders.items():
-            orders.write(key, order)
+            self.orders.write(key, order)
         for each in self.sets:
-            orders.write(each.order_key, each.order())
+            self.orders.write(each.order_key, each.order())
             each.set_marker()
 
     def _tables(self, index: int) -> FileSet:

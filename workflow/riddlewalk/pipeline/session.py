@@ -15,9 +15,10 @@ from riddlewalk.config.reading import Source, read_arguments, read_source
 from riddlewalk.config.scenarios import expand
 from riddlewalk.digests import digest, source_digest
 from riddlewalk.errors import RiddlewalkError, collected_notes
-from riddlewalk.pipeline import orders, pruning
+from riddlewalk.pipeline import pruning
 from riddlewalk.pipeline.arguments import Given, given_to
 from riddlewalk.pipeline.freshness import FileSet
+from riddlewalk.pipeline.orders import Orders
 from riddlewalk.pipeline.paths import CONFIG
 from riddlewalk.pipeline.plan import Plan
 from riddlewalk.pipeline.terminal import Terminal
@@ -50,7 +51,7 @@ class Session(logging.Handler):
         except (RiddlewalkError, OSError) as error:
             print(f"riddlewalk cannot use these settings:\n{error}", file=sys.stderr)
             sys.exit(1)
-        self.orders = orders.Orders(None if is_node else self.plan.making.orders)
+        self.orders = Orders(self.root) if is_node else self.plan.orders
         self.terminal = Terminal(self.plan, workflow, takes_over=not (is_node or self.is_module))
         self._leftovers: list[Path] | None = None
         if not is_node:
@@ -63,14 +64,12 @@ class Session(logging.Handler):
 
     def prune_command(self) -> str:
         order = {"root": str(self.root), "files": list(map(str, pruning.unused(self.plan)))}
-        orders.write(digest(order), order)
-        return orders.command("prune", digest(order))
+        self.orders.write(digest(order), order)
+        return self.orders.command("prune", digest(order))
 
     def emit(self, record: logging.LogRecord) -> None:
-        event, idle = (
-            getattr(record, "event", None),
-            str(record.msg).startswith("Nothing to be done"),
-        )
+        event = getattr(record, "event", None)
+        idle = str(record.msg).startswith("Nothing to be done")
         if (idle or event == "run_info") and self._leftovers is None:
             if self.workflow.touch and (problem := _stale(self._requested())):
                 self._refuse(problem)
@@ -92,13 +91,13 @@ class Session(logging.Handler):
             self._refuse(problem)
         self.terminal.succeed(requested)
 
-    def _refuse(self, problem: str) -> NoReturn:
-        self.terminal.fail(problem)
-        raise WorkflowError(problem)
-
     def fail(self) -> None:
         self._wind_down()
         self.terminal.fail()
+
+    def _refuse(self, problem: str) -> NoReturn:
+        self.terminal.fail(problem)
+        raise WorkflowError(problem)
 
     def _requested(self) -> list[FileSet]:
         dag = self.workflow.dag
@@ -108,7 +107,7 @@ class Session(logging.Handler):
         return [each for each in self.plan.sets if not files.isdisjoint(each.outputs)]
 
     def _changed(self, requested: list[FileSet]) -> str | None:
-        if not requested or self._leftovers is None:
+        if not requested:
             return None
         source_digest.cache_clear()
         try:

@@ -51,10 +51,14 @@ class Terminal:
     def begin(self, notes: Iterable[str], jobs: Sequence[Any]) -> None:
         _say_notes(notes)
         making, seconds, games, shards, pieces = self.plan.making, {}, 0, 0, 0
+        seen: set[Path] = set()
         for job in jobs:
             made = [path for path in map(Path, job.output) if path in making.efforts]
-            for receipt in map(Path, job.output):
-                made += [path for path in making.batches.get(receipt, ()) if not path.exists()]
+            for receipt in map(Path, job.output):  # two batches may need the same piece
+                made += {
+                    path for path in making.batches.get(receipt, ()) if not path.exists()
+                } - seen
+            seen.update(made)
             efforts = [making.efforts[path] for path in made]
             games += sum(effort.games for effort in efforts)
             shards += sum(effort.games > 0 for effort in efforts)

@@ -1,23 +1,20 @@
-"""Hot potato's keys, and which of them go together."""
+"""Hot potato's keys."""
 
 import sys
 from fractions import Fraction
-from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import PlainValidator as Parse
 
-from riddlewalk.config.hot_potato import lists, parsers, tallies
+from riddlewalk.config.hot_potato import parsers
 from riddlewalk.config.hot_potato.named import MOST_STUDENTS, Network
+from riddlewalk.config.hot_potato.rooms import make_game, shown
 from riddlewalk.config.keys import Asked, ChanceKeys
 from riddlewalk.config.values import between, chance, one_of, optional, whole
-from riddlewalk.errors import RiddlewalkError, note
-from riddlewalk.games.hot_potato.classroom import Classroom
 from riddlewalk.games.hot_potato.game import EXACT_SECONDS, HotPotato
-from riddlewalk.games.hot_potato.rules.room import Pairs, Room, coin_passes, grid_shape
-from riddlewalk.wording import as_typed, counted, listed
+from riddlewalk.games.hot_potato.rules.room import Pairs
+from riddlewalk.wording import as_typed
 
-LONGEST_GAME = 2e9  # passes
 ROOM_KEYS = {
     "students",
     "heads",
@@ -62,174 +59,10 @@ class HotPotatoKeys(ChanceKeys):
         if key in ("passes", "tallies") and isinstance(value, tuple):
             return as_typed(dict(value), sys.maxsize)
         return (
-            as_typed(_shown(value), sys.maxsize)
+            as_typed(shown(value), sys.maxsize)
             if isinstance(value, Network)
             else super().label(key)
         )
 
     def game(self, asked: Asked) -> HotPotato:
-        key = "links" if self.links is not None and "links" in asked else "seating"
-        if key == "links" and "seating" in asked:
-            raise RiddlewalkError("links: gives a room, and so does `seating`. Remove one of them.")
-        source = f"{key}: {as_typed(_shown(getattr(self, key)))}"
-        seating, names, desks = self._seating(key, source, asked)
-        size = _size(seating) if not names else len(names) - 1
-        if names and self.names is not None and "names" in asked:
-            raise RiddlewalkError(
-                f"names: contradicts {source}, which has names of its own. Remove `names`."
-            )
-        names = names or self._names(size, source, asked)
-        students = len(names) - 1 if names else size or self.students
-        if "students" in asked and students != self.students:
-            by = source if size else "`names`"
-            raise RiddlewalkError(
-                f"students: {self.students} contradicts {by}, which seats the teacher and "
-                f"{students:,} students. Remove `students`."
-            )
-        if desks and len(desks) != students + 1:
-            raise RiddlewalkError(f"{source} needs a desk for each of its {students + 1:,} seats.")
-        diagonals = self.neighbours == 8 and min(grid_shape(seating) or [1]) > 1
-        if self.neighbours == 8 and "neighbours" in asked and not (diagonals or desks):
-            note(f"neighbours: has no effect on {source}. It is for a plan or a grid.")
-        if "teacher" in asked and not names:
-            note("teacher: has no effect, since the seats have no names. The teacher has seat 0.")
-        passes = self._passes(seating, source, asked)
-        room = Room(students, seating, passes, diagonals, self.until == "everyone")
-        game = HotPotato(
-            room, Classroom(names, desks, self._tallies(names, students, asked)), self.exact_seconds
-        )
-        _check_playable(game, f"passes: {as_typed(dict(passes))}" if passes else source)
-        return game
-
-    def _seating(
-        self, key: str, source: str, asked: Asked
-    ) -> tuple[str | Pairs, tuple[str, ...], Pairs]:
-        """The seating as a Room takes it, and any names and desks that come with it."""
-        value = given = getattr(self, key)
-        if isinstance(value, Path):
-            source = str(path := asked.find(key, value))
-            if key == "links":
-                value = lists.read_links(path)
-            else:
-                from riddlewalk.config.hot_potato.plans import read_plan  # it imports numpy
-
-                value = read_plan(path, self.teacher, self.neighbours == 8)
-        elif (
-            type(value) is tuple
-            and "teacher" in asked
-            and self.teacher.isdecimal()
-            and self.names is None
-        ):
-            value = Network.of_names([list(map(str, pair)) for pair in value])
-        if not isinstance(value, Network):
-            if not isinstance(value, str) and value[0][0] > 0:
-                raise RiddlewalkError(
-                    f"{source} leaves out the teacher, who has seat 0. Number the seats from 0, or"
-                    " set `teacher` to the teacher's number."
-                )
-            return value, (), ()
-        value = value.led_by(self.teacher, source) if value.names else value
-        if isinstance(given, Path):
-            note(
-                f"{source}: read the teacher and {counted(len(value.names) - 1, 'student')}.",
-                warning=False,
-            )
-        return value.links, value.names, value.desks
-
-    def _names(self, size: int | None, source: str, asked: Asked) -> tuple[str, ...]:
-        """The teacher's, then those of the `names` key, which give way unless asked for."""
-        names = self.names
-        if names is None or ("names" not in asked and "students" in asked):
-            return ()
-        if isinstance(names, Path):
-            names = lists.read_names(path := asked.find("names", names))
-            note(f"{path}: read {counted(len(names), 'name')}.", warning=False)
-        if any(name.casefold() == self.teacher.casefold() for name in names):
-            note(f"names: left out `{self.teacher}`, who has seat 0 and is not a student.")
-            names = [name for name in names if name.casefold() != self.teacher.casefold()]
-        if len(names) == (size or len(names)) and 1 <= len(names) <= MOST_STUDENTS:
-            return (self.teacher, *names)
-        if "names" not in asked:
-            return ()
-        wanted = (
-            f"{source} seats {counted(size, 'student')}"
-            if size
-            else f"a class has 1 to {MOST_STUDENTS:,}"
-        )
-        raise RiddlewalkError(
-            f"names: has {counted(len(names), 'name')}, and {wanted}. Give one for each."
-        )
-
-    def _passes(self, seating: str | Pairs, source: str, asked: Asked) -> Pairs:
-        if seating != "circle":
-            for key, value in (
-                ("heads", self.heads),
-                ("passes", self.passes and dict(self.passes)),
-            ):
-                if key in asked and value is not None:
-                    raise RiddlewalkError(
-                        f"{key}: {as_typed(value)} contradicts {source}, where the holder chooses a"
-                        f" neighbour evenly. Remove `{key}`, or use `seating: circle`."
-                    )
-            return ()
-        coin = coin_passes(self.heads)
-        if self.passes is None or ("heads" in asked and "passes" not in asked):
-            return coin
-        if "heads" in asked and self.passes != coin:
-            raise RiddlewalkError(
-                f"heads: {self.heads} contradicts passes: {as_typed(dict(self.passes))}. Remove one"
-                " of them."
-            )
-        return self.passes
-
-    def _tallies(self, names: tuple[str, ...], students: int, asked: Asked) -> tuple[int, ...]:
-        if self.tallies is None or "tallies" not in asked:
-            return ()
-        if isinstance(self.tallies, Path):
-            return tallies.by_seat(
-                lists.read_tallies(asked.find("tallies", self.tallies)), names, students
-            )
-        return tallies.by_seat(
-            [(who, wins, "tallies") for who, wins in self.tallies], names, students
-        )
-
-
-def _size(seating: str | Pairs) -> int | None:
-    """The number of students, if the seating fixes it."""
-    if shape := grid_shape(seating):
-        return shape[0] * shape[1] - 1
-    return None if isinstance(seating, str) else max(map(max, seating))
-
-
-def _shown(value: Any) -> Any:
-    if isinstance(value, Network):
-        return [
-            [value.names[seat] if value.names else seat for seat in link] for link in value.links
-        ]
-    return value
-
-
-def _check_playable(game: HotPotato, source: str) -> None:
-    room, names = game.room, game.classroom.names
-    if stranded := room.unreachable():
-        if names and not room.passes:
-            who = listed([names[seat] for seat in stranded], 10)
-        else:
-            who = f"seat{'s' if stranded[1:] else ''} {', '.join(map(str, stranded[:20]))}"
-            who += ", …" if stranded[20:] else ""
-        if room.passes:
-            fix = "Add an offset of 1 or -1"
-        elif game.classroom.desks:
-            fix = "Move one of them into a row or column with the others"
-        else:
-            fix = "Link every seat to the teacher's group"
-        raise RiddlewalkError(
-            f"{source}: with {room.students:,} students, the potato can never reach {who}. {fix}."
-        )
-    # No room of links can be past the limit: its cover time is below 2 × links × seats.
-    if room.passes and game.cost.steps > LONGEST_GAME:
-        raise RiddlewalkError(
-            f"{source}: one game takes about {game.cost.steps:.0e} passes, and the limit is"
-            f" {LONGEST_GAME:.0e}. Use fewer `students`, or weights that move the potato on more"
-            " often."
-        )
+        return make_game(self, asked)

@@ -1,0 +1,65 @@
+"""The values that a scenario's `sweep` asks for."""
+
+import re
+from collections.abc import Mapping
+from math import prod
+from typing import Any
+
+from riddlewalk.config import values
+from riddlewalk.config.keys import game_keys, not_allowed
+from riddlewalk.config.layers import check_keys
+from riddlewalk.errors import RiddlewalkError
+
+MOST_POINTS = 500  # over all scenarios
+
+
+def swept_values(entry: Mapping[str, Any], game: str) -> dict[str, list[Any]]:
+    sweep = entry.get("sweep")
+    if not isinstance(sweep, Mapping):
+        if sweep is None or (isinstance(sweep, list | str) and not sweep):
+            return {}
+        allowed = "Use lists by key, such as {heads: [0.5, 0.51]}"
+        raise RiddlewalkError(not_allowed("sweep", sweep, allowed))
+    check_keys(sweep, game, game_keys(game).model_fields)
+    for key in sweep:
+        if key in entry:
+            raise RiddlewalkError(f"{key}: both set and swept. Remove one of them.")
+    swept = {key: _swept(key, listing) for key, listing in sweep.items()}
+    check_points(prod(map(len, swept.values())))
+    return swept
+
+
+def _swept(key: str, listing: Any) -> list[Any]:
+    """In a list or in place of one, `5..30` stands for the whole numbers from 5 to 30."""
+    found: list[Any] = []
+    for item in values.items(listing) if values.is_list(listing) or _span(key, listing) else ():
+        found += _span(key, item) or [item]
+        check_points(len(found))
+    if not found:
+        raise RiddlewalkError(
+            not_allowed(f"sweep: {key}", listing, "Use a list of values, or a range such as 5..30")
+        )
+    return found
+
+
+def _span(key: str, value: Any) -> range | None:
+    ends = isinstance(value, str) and re.fullmatch(
+        r" *(\d[\d_]{0,24}) *\.\. *(\d[\d_]{0,24}) *", value
+    )
+    if not ends:
+        return None
+    first, last = (int(end.replace("_", "")) for end in ends.groups())
+    if first > last:
+        raise RiddlewalkError(
+            not_allowed(f"sweep: {key}", value, f"Put the lower end first: {last}..{first}")
+        )
+    check_points(last - first + 1)
+    return range(first, last + 1)
+
+
+def check_points(points: int) -> None:
+    if points > MOST_POINTS:
+        raise RiddlewalkError(
+            f"{points:,} scenarios and sweep points are more than the limit of {MOST_POINTS}. Use "
+            "shorter lists."
+        )
