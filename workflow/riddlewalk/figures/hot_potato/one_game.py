@@ -51,7 +51,7 @@ def one_game(page: Page, result: Result) -> None:
             holder, colours[winner] = winner, WON
             text = f"After {counted(step, 'pass', 'passes')}, {who(result, winner)} wins"
         caption.set_text(fitted(text, body.width, 10))
-        desks.set_facecolor(list(colours))
+        desks.set_facecolor(colours)
         marker.set(data=floor.places[holder][:, None], mfc=colours[holder])
         for label, colour in zip(labels, colours, strict=False):
             label.set_color(ink_on(colour))
