@@ -119,6 +119,6 @@ def storm_room(links: Sequence[tuple[int, int]]) -> list[float]:
     model = stormpy.build_model(program, questions)
     start = model.initial_states[0]
     return [
-        stormpy.model_checking(model, each, only_initial_states=True).at(start)
+        stormpy.model_checking(model, each, only_initial_states=True).get_value(start)
         for each in questions
     ]

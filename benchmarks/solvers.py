@@ -21,10 +21,10 @@ from riddlewalk.games.hot_potato.exact.circle import solve
 
 
 def _fresh(game: str, **keys: Any) -> tuple[float, float]:
-    """In a new process, imports included."""
-    return process(
-        [sys.executable, "-c", f"import riddlewalk; riddlewalk.exact({game!r}, **{keys})"]
-    )
+    """In a new process, imports included. The middle of three, unless the first is long."""
+    command = [sys.executable, "-c", f"import riddlewalk; riddlewalk.exact({game!r}, **{keys})"]
+    first = process(command)
+    return first if first[0] > 10 else sorted([first, process(command), process(command)])[1]
 
 
 def ranking() -> Iterator[Line]:
