@@ -75,10 +75,15 @@ def _thin(tails: np.ndarray, most: int, effort: float) -> np.ndarray:
     scores = tails.mean(axis=1)
     tails, leader = tails[np.argsort(scores, kind="stable")], scores.min()
     front: list[np.ndarray] = []
-    while len(tails) and len(front) < most - 1 and effort > 0:
-        effort -= 20_000 + len(tails) * (40 + 2 * tails.shape[1])
-        allowance = LOOSENESS * max(0, tails[0].mean() - leader) + 1e-15 * abs(leader)
-        absorbed = (tails >= tails[0] - allowance).all(axis=1)
+    places, left = tails.T.copy(), np.ones(len(tails), bool)  # numpy is quickest along long rows
+    while (count := np.count_nonzero(left)) and len(front) < most - 1 and effort > 0:
+        effort -= 20_000 + count * (40 + 2 * len(places))
+        if count < 0.7 * len(left):
+            tails = tails[left]
+            places, left = tails.T.copy(), np.ones(count, bool)
+        first = tails[left.argmax()]
+        allowance = LOOSENESS * max(0, first.mean() - leader) + 1e-15 * abs(leader)
+        absorbed = np.flatnonzero(left & (places >= (first - allowance)[:, None]).all(axis=0))
         front.append(tails[absorbed].min(axis=0))
-        tails = tails[~absorbed]
-    return np.array([*front, tails.min(axis=0)] if len(tails) else front)
+        left[absorbed] = False
+    return np.array([*front, tails[left].min(axis=0)] if count else front)
