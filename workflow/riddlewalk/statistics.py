@@ -22,14 +22,15 @@ def significant(values: ArrayLike, digits: int) -> np.ndarray:
 
 def estimate(hits: np.ndarray, trials: int) -> dict[str, np.ndarray]:
     """The observed share and its Clopper–Pearson 95% interval."""
+    hits, rows = np.unique(hits, return_inverse=True)  # a long board repeats its counts
     # Each bound is found on the side where it is small, since floats are coarse near 1.
     few = np.minimum(hits, trials - hits)
     low, high = _bound(few, trials, TAIL), _bound(few + 1, trials, 1 - TAIL)
     low, high = np.where(hits == few, (low, high), (1 - high, 1 - low))
     return {
-        "simulated": hits / trials,
-        "ci_low": _published(low, trials),
-        "ci_high": _published(high, trials),
+        "simulated": hits[rows] / trials,
+        "ci_low": _published(low, trials)[rows],
+        "ci_high": _published(high, trials)[rows],
     }
 
 
