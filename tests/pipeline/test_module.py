@@ -53,13 +53,8 @@ def test_a_host_imports_it_twice_beside_its_own_keys(tmp_path):
     (tmp_path / "Snakefile").write_text(HOST)
     ran, best = run("d6")
     assert best == "[4, 5, 6]" and {"first_simulate_shard", "second_simulate_shard"} < set(ran)
-    assert (
-        "Of 9 coins"
-        in (
-            tmp_path / "second/results/coin_flips/default/tables/summary.csv",
-            "second/results/board/a/tables/summary.csv",
-        ).read_text()
-    )
+    summary = tmp_path / "second/results/coin_flips/default/tables/summary.csv"
+    assert "Of 9 coins" in summary.read_text()
     assert not (tmp_path / "results").exists()
     assert run("d6") == ([], "[4, 5, 6]")
     assert run("d8")[1] == "[6, 7, 8]"
