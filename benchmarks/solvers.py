@@ -13,6 +13,7 @@ import riddlewalk
 from benchmarks import baselines
 from benchmarks.kernels import rules
 from benchmarks.measure import ROOT, Line, pipeline, process, side_by_side, timed
+from riddlewalk.games.board.exact.chain import _chain
 from riddlewalk.games.board.exact.landings import landings
 from riddlewalk.games.board.exact.rankings import rankings
 from riddlewalk.games.board.rules.board import Board
@@ -75,6 +76,13 @@ def boards() -> Iterator[Line]:
         yield Line(
             f"four rankings: 3 coins, {what}", measured, target, seconds < most and peak < 500
         )
+
+    def rank() -> None:
+        _chain.cache_clear()
+        riddlewalk.exact("board", **cases[0][1])
+
+    (seconds,) = side_by_side(rank)
+    yield Line("four rankings: Chutes and Ladders, without imports", f"{seconds * 1e3:.0f} ms")
 
 
 def classes() -> Iterator[Line]:

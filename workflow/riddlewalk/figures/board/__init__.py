@@ -33,7 +33,7 @@ def detail(body: Flow, results: Sequence[Result], names: Sequence[str]) -> None:
         apart = (
             f"at least {min(gaps)} apart"
             if len(gaps) == 1
-            else "as far apart as the first of `min_gaps` says"
+            else "as far apart as the least of `min_gaps` says"
         )
         body.text(f"The coins are {apart}.", colour=style.MUTED)
     if len(results) <= MOST_TRACKS:
