@@ -48,9 +48,7 @@ class Game(Protocol):
     name: ClassVar[str]
     title: ClassVar[str]
     table_names: ClassVar[tuple[str, ...]]  # `summary` is one, with one row and an `answer`
-    sampled_tables: ClassVar[
-        tuple[str, ...]
-    ]  # those that have nothing to hold without a simulation
+    sampled_tables: ClassVar[tuple[str, ...]]  # those that are empty without a simulation
     figure_names: ClassVar[tuple[str, ...]]  # every one that some settings give
     animation: ClassVar[str | None]  # the name of what `animate` writes
     counts_need_pieces: ClassVar[bool]

@@ -38,10 +38,8 @@ def neighbours(value: Any) -> int:
 def seating(value: Any) -> str | Pairs | Path | Network:
     if hasattr(value, "nodes") and hasattr(value, "edges"):
         return _graph(value)
-    if isinstance(value, Mapping) and value.keys() == {
-        "pairs",
-        "desks",
-    }:  # a plan, as tables keep it
+    # A plan, as tables keep it.
+    if isinstance(value, Mapping) and value.keys() == {"pairs", "desks"}:
         place = whole(0, 2**31, "rows and columns")
         desks = tuple((place(row), place(column)) for row, column in _pairs(value["desks"]))
         return Network((), _numbered(_pairs(value["pairs"])), desks)

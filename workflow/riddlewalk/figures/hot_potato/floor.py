@@ -185,9 +185,8 @@ def _spread(room: Room) -> np.ndarray:
 
     found = nx.kamada_kawai_layout(nx.Graph(room.links))
     places = np.array([found[seat] for seat in range(room.seats)]) * 0.75 * np.sqrt(room.seats)
-    places += (
-        1e-3 * np.c_[np.cos(range(room.seats)), np.sin(range(room.seats))]
-    )  # no two in one place
+    # So that no two are in one place.
+    places += 1e-3 * np.c_[np.cos(range(room.seats)), np.sin(range(room.seats))]
     for _ in range(200):  # push apart the desks that overlap
         offsets = places[:, None] - places
         apart = np.abs(offsets).max(axis=2) + 9 * np.eye(room.seats)

@@ -8,9 +8,8 @@ from riddlewalk.games.protocol import Cost
 
 # Seconds for a pass, on one core of a recent server.
 FAIR_TOSS, OTHER_TOSS, LOOK_UP = 1e-10, 2e-10, 3e-9
-IDLE_LANES = (
-    300  # the coin kernel ends each batch with its lanes running empty: about so many games
-)
+# The coin kernel ends each batch with its lanes running empty, which costs about so many games.
+IDLE_LANES = 300
 
 
 def of_games(room: Room) -> Cost:

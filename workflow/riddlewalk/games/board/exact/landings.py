@@ -81,8 +81,9 @@ def survivals(board: Board, placements: Sequence[Placement]) -> list[Fraction | 
         fraction = _short_fraction(
             _survival(placement, need, u.__getitem__, lambda value: value % PRIME)
         )
-        is_right = fraction is not None and abs(fraction - Fraction(decimal)) < 1e-20
-        return fraction if fraction is not None and is_right else decimal
+        if fraction is not None and abs(fraction - Fraction(decimal)) < 1e-20:
+            return fraction
+        return decimal
 
     return list(map(survival, placements))
 

@@ -151,9 +151,8 @@ def _collect(
 @inlined
 def _sum_subtree(work: np.ndarray, size: int) -> None:
     """Depth first. A node's seat is first eliminated, and then put in B."""
-    home = np.full(
-        SIDE, size
-    )  # the level that holds each node's chain: joining B changes none of it
+    # The level that holds each node's chain: joining B changes none of it.
+    home = np.full(SIDE, size)
     in_b = np.zeros(SIDE, np.bool_)
     for m in range(1, size + 1):
         _clear(work, _at(m, FLOW))

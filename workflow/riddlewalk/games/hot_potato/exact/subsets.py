@@ -40,9 +40,8 @@ class Tree:
         bits = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(uint64)
         self._leads = np.bitwise_or.reduce(masks.reshape(8, 1, 8) * bits, axis=2)
         self.depth = max(0, room.students - BLOCK)
-        self.root = np.array(
-            [[1, 0]], uint64
-        )  # rows of (eliminated, in B); the teacher is never in B
+        # Nodes are rows of (eliminated, in B). The teacher is never in B.
+        self.root = np.array([[1, 0]], uint64)
 
     def _passes_to(self, masks: np.ndarray) -> np.ndarray:
         found = np.zeros_like(masks)
