@@ -3,7 +3,7 @@
 from riddlewalk.games.board.answer import ranking_title
 from riddlewalk.games.board.game import BoardGame
 from riddlewalk.games.protocol import Table
-from riddlewalk.report.listing import Columns, Listing, chance_columns, listing
+from riddlewalk.report.listing import Columns, Listing, chance_columns, cut_note, listing
 from riddlewalk.runs import Result
 from riddlewalk.wording import spaced
 
@@ -17,7 +17,7 @@ MOST_RANKED, MOST_OWN = 20, 100
 def listings(result: Result) -> list[Listing]:
     table, own, found = result.tables["rankings"], result.tables["placements"], []
     if len(own):
-        found.append(listing("Your placements", _columns(own[:MOST_OWN]), _part(own, MOST_OWN)))
+        found.append(listing("Your placements", _columns(own[:MOST_OWN]), cut_note(own, MOST_OWN)))
     for gap in dict.fromkeys(table.min_gap):
         for objective in ("best", "worst"):
             rows = table[(table.objective == objective) & (table.min_gap == gap)]
@@ -27,7 +27,9 @@ def listings(result: Result) -> list[Listing]:
             }
             found.append(
                 listing(
-                    ranking_title(objective, gap), ranks | _columns(shown), _part(rows, MOST_RANKED)
+                    ranking_title(objective, gap),
+                    ranks | _columns(shown),
+                    cut_note(rows, MOST_RANKED),
                 )
             )
     return [*found[:-1], found[-1]._replace(note=f"{found[-1].note} {result.summary.method}")]
@@ -38,10 +40,6 @@ def _columns(rows: Table) -> Columns:
         "Spaces": [spaced(p, 80) for p in rows.placement],
         **chance_columns(rows, "survival", 3),
     }
-
-
-def _part(rows: Table, most: int) -> str:
-    return f"The first {most} of {len(rows):,}." if len(rows) > most else ""
 
 
 def settings(result: Result) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """The row of coins' part of the report."""
 
-from riddlewalk.report.listing import Columns, Listing, listing
+from riddlewalk.report.listing import Columns, Listing, cut_note, listing
 from riddlewalk.runs import Result
 
 QUESTION = (
@@ -16,8 +16,7 @@ def listings(result: Result) -> list[Listing]:
         "Position": [f"{position:,}" for position in down.position[:MOST_ROWS]],
         "Times turned": list(map(str, down.flips[:MOST_ROWS])),
     }
-    note = f"The first {MOST_ROWS} of {len(down):,}." if len(down) > MOST_ROWS else ""
-    return [listing("The coins that end heads down", columns, note)]
+    return [listing("The coins that end heads down", columns, cut_note(down, MOST_ROWS))]
 
 
 def settings(result: Result) -> dict[str, str]:

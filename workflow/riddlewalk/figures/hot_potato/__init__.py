@@ -7,7 +7,7 @@ import numpy as np
 from riddlewalk.figures import style
 from riddlewalk.figures.hot_potato.circle import circle
 from riddlewalk.figures.hot_potato.convergence import convergence
-from riddlewalk.figures.hot_potato.facts import potato, setting
+from riddlewalk.figures.hot_potato.facts import NOTHING_TO_DRAW, potato, setting
 from riddlewalk.figures.hot_potato.game_length import game_length
 from riddlewalk.figures.hot_potato.one_game import one_game
 from riddlewalk.figures.hot_potato.room import room
@@ -21,9 +21,7 @@ from riddlewalk.runs import Result
 def chances(page: Page, result: Result) -> None:
     body = page.heading("Hot potato: who is the last to hold it?", setting(result))
     if np.isnan(style.extent(result.tables["win_probability"])[0]):
-        body.text(
-            "There is nothing to draw: no games were played, and the exact answer was not computed."
-        )
+        body.text(NOTHING_TO_DRAW)
     elif potato(result).room.seating == "circle":
         circle(body, result)
     else:

@@ -11,6 +11,10 @@ from riddlewalk.games.protocol import Table
 from riddlewalk.runs import Result
 from riddlewalk.wording import as_typed, counted
 
+NOTHING_TO_DRAW = (
+    "There is nothing to draw: no games were played, and the exact answer was not computed."
+)
+
 
 def potato(result: Result) -> HotPotato:
     assert isinstance(result.run.game, HotPotato)

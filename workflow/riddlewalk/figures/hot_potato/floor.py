@@ -50,6 +50,11 @@ class Floor:
                 links = list(combinations(range(room.seats), 2))
         return cls(places - places.min(axis=0), np.array(links, int).reshape(-1, 2), is_lattice)
 
+    @property
+    def outlines(self) -> np.ndarray:
+        """The corners of each seat's desk."""
+        return self.places[:, None] + CORNERS * FILL * [1, 0.92]
+
     def pitch(self, width: float, lines: int) -> np.ndarray:
         """Inches from desk to desk, across and up, with room for so many lines of text."""
         span = self.places.max(axis=0) + 1
@@ -75,9 +80,8 @@ class Floor:
             rasterized=many,
         )
         axes.add_collection(links, autolim=False)
-        corners = self.places[:, None] + CORNERS * FILL * [1, 0.92]
         desks = PolyCollection(
-            list(corners),
+            list(self.outlines),
             facecolors=colours,
             edgecolors="#999999",
             lw=0 if pitch[0] < 0.08 else 0.4,

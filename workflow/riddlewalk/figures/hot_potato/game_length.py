@@ -3,7 +3,7 @@
 import numpy as np
 
 from riddlewalk.figures import style
-from riddlewalk.figures.hot_potato.facts import setting
+from riddlewalk.figures.hot_potato.facts import NOTHING_TO_DRAW, setting
 from riddlewalk.figures.page import Flow, Page
 from riddlewalk.games.protocol import Table, column
 from riddlewalk.runs import Result
@@ -21,9 +21,7 @@ def game_length(page: Page, result: Result) -> None:
             _distribution(left, lengths, result.tables["summary"])
             _by_winner(right, seats)
     elif np.isnan(mean := result.summary.exact_mean_passes):
-        body.text(
-            "There is nothing to draw: no games were played, and the exact answer was not computed."
-        )
+        body.text(NOTHING_TO_DRAW)
     else:
         body.text(f"A game lasts {amount(mean)} passes on average.")
         _by_winner(body, seats)

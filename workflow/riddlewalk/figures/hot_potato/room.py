@@ -7,7 +7,7 @@ from matplotlib.colors import Normalize, to_rgba
 
 from riddlewalk.figures import parts, style
 from riddlewalk.figures.hot_potato.facts import first_holds, potato, seat_names, who
-from riddlewalk.figures.hot_potato.floor import CORNERS, FILL, Floor
+from riddlewalk.figures.hot_potato.floor import FILL, Floor
 from riddlewalk.figures.lettering import width_of
 from riddlewalk.figures.page import GUTTER, Flow
 from riddlewalk.games.hot_potato.best_seats import equal_to
@@ -69,10 +69,9 @@ def _chances(flow: Flow, floor: Floor, result: Result) -> None:
     if not np.isnan(seat := column(result.tables["summary"], "best_seat")[0]):
         best = equal_to(potato(result).room, result.summary.best_chance, table.exact) or [int(seat)]
         if len(best) < len(table):
-            outlines = floor.places[best][:, None] + CORNERS * FILL * [1, 0.92]
             axes.add_collection(
                 PolyCollection(
-                    list(outlines),
+                    list(floor.outlines[best]),
                     facecolors="none",
                     edgecolors=style.MARK,
                     lw=1.8,
