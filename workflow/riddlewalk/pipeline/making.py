@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from math import fsum
 from pathlib import Path
@@ -34,7 +35,7 @@ class Needs:
     pieces: dict[Path, Piece]
     shards: dict[Path, range]
 
-    @property
+    @cached_property
     def efforts(self) -> dict[Path, Effort]:
         cost = self.run.game.cost
         return {path: Effort(piece.seconds) for path, piece in self.pieces.items()} | {
@@ -91,24 +92,25 @@ class Making:
         self.inputs = list(map(self._inputs, self.needs))
 
     def _needs(self, run: Run, shard_size: int | None) -> Needs:
-        needs = Needs(run, self._pieces(run), {})
+        pieces, shards = self._pieces(run), {}
         if run.trials:
             game, cost = run.game, run.game.cost
             key = digest(game.name, game.counted(), run.seed, stages.code("simulate", game.name))
-            before = Needs(run, needs.pieces if game.counts_need_pieces else {}, {})
+            before = Needs(run, pieces if game.counts_need_pieces else {}, {})
             self.orders[key] = _order("simulate", run, before.seconds + cost.lead_in) | {
                 "work": before.work(),
                 "game_seconds": cost.seconds,
             }
             for games in islice(split(run, shard_size), MOST_SHARDS + 1):
-                needs.shards[self.paths.shard(game.name, key, games.start, games.stop)] = games
-            self._shards.update(needs.shards)
+                shards[self.paths.shard(game.name, key, games.start, games.stop)] = games
+            self._shards.update(shards)
             if len(self._shards) > MOST_SHARDS:
                 raise RiddlewalkError(
                     f"shard_size: {shard_size or 'auto'} with {run.trials:,} trials takes the run "
                     f"past the limit of {MOST_SHARDS:,} jobs. Raise `shard_size`, or lower "
                     "`trials`."
                 )
+        needs = Needs(run, pieces, shards)
         self.efforts |= needs.efforts
         return needs
 
