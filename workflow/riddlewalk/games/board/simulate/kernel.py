@@ -1,11 +1,14 @@
-"""Walk the board roll by roll. Each space keeps one bit for each of 64 walks, set on landing."""
+"""Walk the board roll by roll. Each space keeps one bit for each of 64 walks, set on landing.
+
+Both loops spell out the look-up of a roll. With a shared helper, walks take ten times as long.
+"""
 
 import numpy as np
 from numpy import int64, uint64
 
 from riddlewalk.chance.bits import ones
 from riddlewalk.chance.sfc64 import next_word, opening, settle
-from riddlewalk.compiling import inlined, kernel
+from riddlewalk.compiling import called, inlined, kernel
 from riddlewalk.games.board.rules.board import OVERSHOOTS
 
 LEAVE, STAY = OVERSHOOTS.index("leave"), OVERSHOOTS.index("stay")
@@ -28,25 +31,39 @@ def walk(
     reach = uint64(max(len(landings), coins.max()))
     landed = np.empty(int64(reach) + 8 * faces[-1], uint64)
     for first in range(0, len(dealt), 64):
-        landed[:] = 0
-        for game in range(first, min(first + 64, len(dealt))):
-            state, bit, space = opening(dealt, game), uint64(1) << uint64(game - first), uint64(0)
-            landed[0] |= bit
-            while space < reach:
-                word, state = next_word(state)
-                for _ in range(8):
-                    byte, word = word & uint64(255), word >> uint64(8)
-                    roll = roll_by_byte[byte]
-                    if roll < 0:
-                        outcome, state = settle(byte, cuts, ~roll, len(cuts), state)
-                        roll = faces[outcome]
-                    space += uint64(roll)
-                    landed[space] |= bit
+        _walk_64(dealt, first, reach, roll_by_byte, faces, cuts, landed)
         for index in range(len(landings)):
             landings[index] += ones(landed[index])
             # Only the lowest face can cover that distance.
             lowest_rolls[index] += ones(landed[index] & landed[uint64(index + faces[0])])
         _score(landed, coins, starts, needs, survivals)
+
+
+@called
+def _walk_64(
+    dealt: np.ndarray,
+    first: int,
+    reach: uint64,
+    roll_by_byte: np.ndarray,
+    faces: np.ndarray,
+    cuts: np.ndarray,
+    landed: np.ndarray,
+) -> None:
+    """Compiled apart from its caller, in which this loop runs some 7% slower."""
+    landed[:] = 0
+    for game in range(first, min(first + 64, len(dealt))):
+        state, bit, space = opening(dealt, game), uint64(1) << uint64(game - first), uint64(0)
+        landed[0] |= bit
+        while space < reach:
+            word, state = next_word(state)
+            for _ in range(8):
+                byte, word = word & uint64(255), word >> uint64(8)
+                roll = roll_by_byte[byte]
+                if roll < 0:
+                    outcome, state = settle(byte, cuts, ~roll, len(cuts), state)
+                    roll = faces[outcome]
+                space += uint64(roll)
+                landed[space] |= bit
 
 
 @kernel
