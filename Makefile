@@ -28,7 +28,7 @@ test-oldest: setup
 	$(BIN)/python -m venv .venv/oldest
 	.venv/oldest/bin/python -m pip install --quiet --disable-pip-version-check -e . pytest hypothesis \
 		$$(sed -nE '/^dependencies/,/^]/s/^ *"([a-z0-9-]+)>=([0-9.]+).*/\1==\2/p' pyproject.toml)
-	.venv/oldest/bin/pytest tests/oldest.py tests/test_intervals.py
+	.venv/oldest/bin/pytest tests/oldest.py tests/chance/test_intervals.py
 
 lint: setup
 	$(BIN)/ruff check .

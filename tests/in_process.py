@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from riddlewalk.chance.batches import play
-from riddlewalk.config.reading import read_arguments
 from riddlewalk.config.scenarios import Config, expand, single_scenario
+from riddlewalk.config.sources import read_arguments
 from riddlewalk.pipeline.jobs.main import carry_out
 from riddlewalk.pipeline.plan import Plan
 from riddlewalk.pipeline.targets import Targets

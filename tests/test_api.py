@@ -8,9 +8,9 @@ from threadpoolctl import threadpool_info
 import riddlewalk
 from in_process import publish
 from riddlewalk import in_memory
+from riddlewalk.chance.statistics import estimate
 from riddlewalk.config.scenarios import single_scenario
 from riddlewalk.games.board.exact import search
-from riddlewalk.statistics import estimate
 
 
 def test_a_float_that_python_made_from_a_fraction_is_that_fraction():

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from riddlewalk import wording
 from riddlewalk.games.hot_potato.answer import length_sentence, tallies_sentence
-from riddlewalk.games.hot_potato.rules.room import Room
+from riddlewalk.games.hot_potato.rules import Room
 
 NOT_FOR_PEOPLE = re.compile(r"\d[eE][-+]?\d|\b(nan|inf|None)\b|<NA>")
 chances = st.floats(0, 1) | st.integers(0, 320).flatmap(

@@ -14,7 +14,7 @@ def test_a_damaged_compile_cache_is_rebuilt(tmp_path):
 
 
 def test_a_lock_that_a_killed_job_left_is_waited_for_once_and_not_for_ever(tmp_path):
-    script = """import filelock, riddlewalk.compiling as compiling
+    script = """import filelock, riddlewalk.chance.compiling as compiling
 class Abandoned(filelock.SoftFileLock):  # what filelock falls back to where there is no flock
     def __init__(self, path, **options):
         print("waiting")
@@ -32,7 +32,7 @@ print(compiling.kernel(lambda n: n + 1)(1), compiling.kernel(lambda n: n + 2)(1)
 
 
 def test_jobs_take_turns_to_compile_a_kernel_but_not_to_load_it(tmp_path):
-    script = """import filelock, riddlewalk.compiling as compiling
+    script = """import filelock, riddlewalk.chance.compiling as compiling
 compiling.FileLock = lambda *path, **options: print("locked") or filelock.FileLock(*path, **options)
 from riddlewalk.chance.sfc64 import deal
 deal(1, 0, 0, 1)

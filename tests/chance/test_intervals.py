@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy.stats import binom, binomtest
 
-from riddlewalk import statistics
+from riddlewalk.chance import statistics
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from in_process import counts, game, solved
-from riddlewalk import simulate, statistics
+from riddlewalk import simulate
+from riddlewalk.chance import statistics
 from riddlewalk.chance.batches import added
 
 

@@ -11,8 +11,8 @@ from openpyxl import Workbook
 from in_process import game, load
 from riddlewalk import RiddlewalkError
 from riddlewalk.config.layers import key_names, models
-from riddlewalk.config.reading import Source
 from riddlewalk.config.scenarios import expand
+from riddlewalk.config.sources import Source
 
 pytestmark = pytest.mark.usefixtures("here")
 quick = settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -8,7 +8,7 @@ from riddlewalk import RiddlewalkError
 from riddlewalk.config.keys import game_keys
 from riddlewalk.config.scenarios import expand
 from riddlewalk.errors import collected_notes
-from riddlewalk.pipeline.arguments import Given
+from riddlewalk.pipeline.command_line import Given
 from riddlewalk.pipeline.plan import Plan
 from riddlewalk.pipeline.sources import sources
 

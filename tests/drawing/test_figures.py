@@ -14,8 +14,8 @@ import riddlewalk
 from boxes import problems, words
 from in_process import publish
 from project import ROOT
-from riddlewalk.figures.parts import usual_range
-from riddlewalk.figures.saving import save
+from riddlewalk.drawing.parts import usual_range
+from riddlewalk.drawing.saving import save
 from riddlewalk.runs import figure_names
 from riddlewalk.store.results import frame_results
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 import riddlewalk
 from boxes import problems, words
 from riddlewalk.config.keys import game_keys
-from riddlewalk.figures.lettering import width_of, wrapped
-from riddlewalk.figures.sweep import MEASURE, Measure
-from riddlewalk.figures.sweep_finding import sweep_finding
+from riddlewalk.drawing.lettering import width_of, wrapped
+from riddlewalk.drawing.sweep import MEASURE, Measure
+from riddlewalk.drawing.sweep_finding import sweep_finding
 from riddlewalk.games import NAMES
 from riddlewalk.setting_words import SEVERALS, SINGLES, Swept
 

@@ -9,9 +9,9 @@ import sys
 import pytest
 
 from project import ROOT, Project, copy_checkout
-from riddlewalk.digests import PACKAGE, reached
 from riddlewalk.games import NAMES
 from riddlewalk.pipeline import stages
+from riddlewalk.source_code import PACKAGE, reached
 
 # Prints the package's modules that a stage really runs code of, apart from importing them.
 WATCHER = """

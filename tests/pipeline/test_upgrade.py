@@ -11,7 +11,7 @@ from boxes import problems
 from in_process import load, publish
 from project import ROOT, SNAKEMAKE, Project
 from riddlewalk.store.csv_check import csv_difference
-from riddlewalk.verify.comparing import difference
+from riddlewalk.verify.differences import difference
 
 STORED = ROOT / "tests/stored"
 RELEASE = STORED / "release_1"

@@ -11,8 +11,8 @@ from openpyxl import Workbook
 
 from in_process import load, publish
 from riddlewalk import RiddlewalkError
-from riddlewalk.config.reading import Source, read_arguments, read_source
 from riddlewalk.config.scenarios import Config
+from riddlewalk.config.sources import Source, read_arguments, read_source
 from riddlewalk.config.yaml_text import read_yaml
 from riddlewalk.digests import digest
 from riddlewalk.recipes.scenario import scenario_recipe

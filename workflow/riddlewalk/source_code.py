@@ -1,7 +1,6 @@
 """Short names for values and for source code, which change whenever those do."""
 
 import ast
-import hashlib
 import json
 import sys
 from collections.abc import Collection, Iterable, Iterator
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from riddlewalk.caches import cache_folder
+from riddlewalk.digests import digest
 
 PACKAGE = Path(__file__).resolve().parent
 
@@ -19,11 +19,6 @@ PACKAGE = Path(__file__).resolve().parent
 class Module(NamedTuple):
     code: str  # a digest that leaves out comments, docstrings and layout
     imports: list[str]  # of the package's own, as `games.board.cost`. Some are not modules
-
-
-def digest(*values: object) -> str:
-    """Sixteen hex digits that name any JSON-able values. Random streams are keyed by these."""
-    return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def source_digest(names: Iterable[str], unused: Collection[str] = ()) -> str:

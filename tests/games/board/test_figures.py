@@ -11,8 +11,13 @@ from hypothesis import strategies as st
 
 import riddlewalk
 from boxes import problems, words
-from riddlewalk.figures.board.facts import landing_finding, rankings_finding, setting, spaces_text
-from riddlewalk.report.board import listings
+from riddlewalk.games.board.figures.facts import (
+    landing_finding,
+    rankings_finding,
+    setting,
+    spaces_text,
+)
+from riddlewalk.games.board.report import listings
 from riddlewalk.store.results import frame_results
 
 SMALL = {"board_length": 30, "jumps": {3: 20, 25: 4}}

@@ -10,7 +10,8 @@ from pytest import approx
 import literal
 from in_process import game
 from riddlewalk import exact
-from riddlewalk.games.hot_potato.exact import circle, small_room
+from riddlewalk.games.hot_potato.exact import gamblers_ruin as circle
+from riddlewalk.games.hot_potato.exact import small_room
 from strategies import circles, offsets, rooms
 
 CUBE = [[a, b] for a, b in combinations(range(8), 2) if (a ^ b).bit_count() == 1]

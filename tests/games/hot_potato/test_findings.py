@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 import riddlewalk
 from boxes import words
-from riddlewalk.figures.hot_potato import facts
-from riddlewalk.figures.hot_potato.convergence import finding as convergence_finding
-from riddlewalk.figures.hot_potato.game_length import finding as length_finding
-from riddlewalk.figures.hot_potato.tallies import finding as tallies_finding
+from riddlewalk.games.hot_potato.figures import facts
+from riddlewalk.games.hot_potato.figures.convergence import finding as convergence_finding
+from riddlewalk.games.hot_potato.figures.game_length import finding as length_finding
+from riddlewalk.games.hot_potato.figures.tallies import finding as tallies_finding
 from riddlewalk.store.results import frame_results
 
 pytestmark = pytest.mark.filterwarnings("ignore:The exact answer was not computed")

@@ -10,16 +10,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 from pytest import approx
+from riddlewalk.config.hot_potato import KEYS
 
 import riddlewalk
 from in_process import game, load
 from riddlewalk import RiddlewalkError
-from riddlewalk.config.class_files.cells import Cell
-from riddlewalk.config.class_files.opening import File
-from riddlewalk.config.hot_potato import KEYS
-from riddlewalk.config.hot_potato.linking import link
 from riddlewalk.config.origins import Origins, Place
+from riddlewalk.config.spreadsheets.cells import Cell
+from riddlewalk.config.spreadsheets.files import File
 from riddlewalk.errors import collected_notes
+from riddlewalk.games.hot_potato.class_files.linking import link
 
 pytestmark = pytest.mark.usefixtures("here")
 

@@ -13,8 +13,8 @@ import riddlewalk
 from boxes import problems, words
 from in_process import game
 from project import ROOT
-from riddlewalk.figures.hot_potato.floor import Floor
-from riddlewalk.figures.saving import save
+from riddlewalk.drawing.saving import save
+from riddlewalk.games.hot_potato.figures.floor import Floor
 
 pytestmark = pytest.mark.filterwarnings("ignore:The potato can be thrown", "ignore:The exact")
 

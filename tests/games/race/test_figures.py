@@ -8,7 +8,7 @@ import pytest
 from boxes import problems
 from in_process import publish
 from riddlewalk import draw, exact, simulate
-from riddlewalk.figures.race.printed_board import centre
+from riddlewalk.games.race.figures.board import centre
 from strategies import CHUTES, EXAMPLE
 
 SMALL = {"board_length": 12, "jumps": {3: 9, 11: 0}, "miss_turns": {5: 2}, "roll_again": 6}

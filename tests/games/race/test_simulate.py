@@ -12,7 +12,7 @@ from riddlewalk import simulate
 from riddlewalk.chance.batches import added
 from riddlewalk.chance.sfc64 import deal
 from riddlewalk.config.keys import MOST_TRIALS
-from riddlewalk.config.race.limits import LONGEST_GAME
+from riddlewalk.games.race.limits import LONGEST_GAME
 from strategies import CHUTES, races
 
 pytestmark = pytest.mark.filterwarnings("ignore:miss_turns")

@@ -1,5 +1,5 @@
-from riddlewalk.figures.parts import dot_rows
-from riddlewalk.figures.sweep import Measure
+from riddlewalk.drawing.parts import dot_rows
+from riddlewalk.drawing.sweep import Measure
 
 
 def heads(page, result):

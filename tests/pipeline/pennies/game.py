@@ -4,9 +4,9 @@ from math import comb
 import numpy as np
 import pandas as pd
 
-from riddlewalk import statistics
+from riddlewalk.chance import statistics
 from riddlewalk.chance.dealing import BLOCK, block_stream
-from riddlewalk.games.protocol import Cost, Piece
+from riddlewalk.game import Cost, Piece
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from numpy import int64, uint64
 
-from riddlewalk.compiling import inlined
+from riddlewalk.chance.compiling import inlined
 
 
 @inlined

@@ -12,7 +12,7 @@ from filelock import FileLock
 from numba import njit
 
 from riddlewalk.caches import cache_folder
-from riddlewalk.digests import source_digest
+from riddlewalk.source_code import source_digest
 
 # Without flock, the lock is a marker file, which a killed job leaves behind for ever.
 LOCK_SECONDS = 30

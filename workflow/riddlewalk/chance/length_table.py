@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from riddlewalk.chance.batches import Counts
-from riddlewalk.games.bins import EDGES
+from riddlewalk.chance.bins import EDGES
 
 
 def length_table(

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy import uint64
 
+from riddlewalk.chance.compiling import inlined, kernel
 from riddlewalk.chance.dealing import BLOCK, block_stream
-from riddlewalk.compiling import inlined, kernel
 
 State = tuple[uint64, uint64, uint64, uint64]
 

@@ -7,8 +7,8 @@ import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 
-from riddlewalk.figures.page import Page
-from riddlewalk.figures.style import house_style
+from riddlewalk.drawing.page import Page
+from riddlewalk.drawing.style import house_style
 
 PLAYING, SLOWEST, HOLD = 17_000, 500, 2500  # milliseconds: in all; for a frame; for the last one
 PIXELS = 800  # on the longer side

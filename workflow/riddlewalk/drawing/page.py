@@ -18,8 +18,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FixedLocator, MaxNLocator
 from matplotlib.transforms import ScaledTranslation
 
-from riddlewalk.figures.lettering import LEADING, note_missing_letters, width_of, wrapped
-from riddlewalk.figures.style import INK, MOST_TICKS, MUTED, SMALL, STEPS, house_style
+from riddlewalk.drawing.lettering import LEADING, note_missing_letters, width_of, wrapped
+from riddlewalk.drawing.style import INK, MOST_TICKS, MUTED, SMALL, STEPS, house_style
 from riddlewalk.runs import Look
 
 MARGIN, GUTTER = 0.12, 0.2

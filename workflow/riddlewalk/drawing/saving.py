@@ -5,7 +5,7 @@ from typing import Any, BinaryIO
 from matplotlib.text import Text
 
 from riddlewalk.about import RECIPE_FIELDS
-from riddlewalk.figures.page import Page
+from riddlewalk.drawing.page import Page
 
 PNG = {"compress_level": 3}
 PREVIEW_DPI = 220  # twice the pixels that a phone's screen is wide
@@ -14,7 +14,7 @@ NO_DATE = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}  # o
 
 def save(page: Page, file: BinaryIO, kind: str, recipe: str = "") -> None:
     if kind == "gif":
-        from riddlewalk.figures.film import save_gif
+        from riddlewalk.drawing.film import save_gif
 
         save_gif(page, file)
         return

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from riddlewalk.games.protocol import Table
+from riddlewalk.game import Table
 from riddlewalk.wording import amount, counted, number, percent
 
 EQUAL = 1e-9  # values that differ by a smaller share than this differ only by rounding

@@ -3,7 +3,7 @@
 from importlib import import_module
 from types import ModuleType
 
-from riddlewalk.games.protocol import Game
+from riddlewalk.game import Game
 
 PUZZLES = ("hot_potato", "board", "coin_flips")  # the games of the default run
 
@@ -11,10 +11,10 @@ PUZZLES = ("hot_potato", "board", "coin_flips")  # the games of the default run
 NAMES = (*PUZZLES, "race")
 
 
-def own_module(layer: str, name: str) -> ModuleType:
+def own_module(name: str, part: str) -> ModuleType:
     """Imported only when asked for, since start-up is most of a small job."""
-    return import_module(f"riddlewalk.{layer}.{name}")
+    return import_module(f"riddlewalk.games.{name}.{part}")
 
 
 def game_class(name: str) -> type[Game]:
-    return own_module("games", f"{name}.game").GAME
+    return own_module(name, "game").GAME

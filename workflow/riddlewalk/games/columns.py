@@ -32,7 +32,7 @@ RECURRING = {
 
 def table_meaning(game: str, table: str) -> Meaning:
     """With the recurring columns, whether or not this table has them."""
-    own = own_module("games", f"{game}.columns").TABLES[table]
+    own = own_module(game, "columns").TABLES[table]
     return Meaning(own.rows, {**RECURRING, **own.columns})
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
+from riddlewalk.game import Game, Settings
 from riddlewalk.games import game_class
-from riddlewalk.games.protocol import Game, Settings
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from riddlewalk.digests import digest
 from riddlewalk.errors import RiddlewalkError
-from riddlewalk.games.protocol import Piece
+from riddlewalk.game import Piece
 from riddlewalk.pipeline import stages
 from riddlewalk.pipeline.orders import ComputeOrder
 from riddlewalk.pipeline.paths import Paths

@@ -10,7 +10,7 @@ from platformdirs import user_cache_path
 
 from riddlewalk.about import HOME, SNAKEFILE
 from riddlewalk.caches import is_writable
-from riddlewalk.pipeline.arguments import VARIABLE, Given
+from riddlewalk.pipeline.command_line import VARIABLE, Given
 
 
 def snakemake_command(given: Given, words: Sequence[str]) -> tuple[list[str], dict[str, str]]:

@@ -7,10 +7,11 @@ from math import ceil
 from pathlib import Path
 from typing import Any
 
-from riddlewalk.digests import PACKAGE, digest
+from riddlewalk.digests import digest
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.pipeline.orders import ComputeOrder, Order
 from riddlewalk.pipeline.paths import ORDERS
+from riddlewalk.source_code import PACKAGE
 from riddlewalk.store.atomic import write_if_changed
 
 # Python and numba, and the two Snakemake processes that SLURM's executor puts around a job.

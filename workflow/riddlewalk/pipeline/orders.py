@@ -5,7 +5,7 @@ So no job reads the config, which may have been edited since, and no user's text
 
 from typing import Any, TypedDict
 
-from riddlewalk.games.protocol import Piece, Settings
+from riddlewalk.game import Piece, Settings
 
 
 class PointOrder(TypedDict):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from riddlewalk.games.protocol import Game
+from riddlewalk.game import Game
 from riddlewalk.runs import FORMATS, SWEEP, Scenario
 
 CONFIG = Path("config/config.yaml")

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from riddlewalk.games.protocol import Piece
+from riddlewalk.game import Piece
 from riddlewalk.games.run import Run
 from riddlewalk.pipeline.orders import PointOrder
 

@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from riddlewalk.config.reading import Source
 from riddlewalk.config.scenarios import Config
+from riddlewalk.config.sources import Source
 from riddlewalk.errors import RiddlewalkError, collected_notes
-from riddlewalk.pipeline import pruning
-from riddlewalk.pipeline.arguments import given_to, may_name_a_result, restricts_rules
+from riddlewalk.pipeline.command_line import given_to, may_name_a_result, restricts_rules
 from riddlewalk.pipeline.freshness import FileSet, date_back
 from riddlewalk.pipeline.history import History
+from riddlewalk.pipeline.jobs import pruning
 from riddlewalk.pipeline.order_book import OrderBook
 from riddlewalk.pipeline.plan import Plan, outputs
 from riddlewalk.pipeline.sharing import Share, shares

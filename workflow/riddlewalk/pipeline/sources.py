@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from riddlewalk.about import HOME
-from riddlewalk.config.reading import Source, read_arguments, read_source
 from riddlewalk.config.scenarios import Config
-from riddlewalk.pipeline.arguments import Given
+from riddlewalk.config.sources import Source, read_arguments, read_source
+from riddlewalk.pipeline.command_line import Given
 from riddlewalk.pipeline.paths import CONFIG
 from riddlewalk.recipes.embedded import read_config
 from riddlewalk.store.stamps import checksum

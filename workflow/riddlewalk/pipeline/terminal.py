@@ -15,7 +15,7 @@ from typing import Any
 from snakemake.logging import logger
 
 from riddlewalk.pipeline.announcing import announcement
-from riddlewalk.pipeline.arguments import is_verifying
+from riddlewalk.pipeline.command_line import is_verifying
 from riddlewalk.pipeline.jobs import PROBLEM, PROGRESS
 from riddlewalk.pipeline.progress import Progress
 from riddlewalk.pipeline.session import Session

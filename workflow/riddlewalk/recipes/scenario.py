@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from riddlewalk.digests import digest
-from riddlewalk.games.protocol import Settings
+from riddlewalk.game import Settings
 from riddlewalk.recipes.text import recipe_text
 
 Points = Sequence[Mapping[str, Any]]  # each with `labels` and `settings`, as in a table's metadata

@@ -10,7 +10,7 @@ from riddlewalk.config.origins import Place
 from riddlewalk.config.scenarios import Config, notes_key
 from riddlewalk.config.values import is_list, number
 from riddlewalk.digests import digest
-from riddlewalk.games.protocol import Settings
+from riddlewalk.game import Settings
 from riddlewalk.recipes.scenario import spelt_out
 from riddlewalk.recipes.text import recipe_text
 from riddlewalk.runs import Scenario, metadata

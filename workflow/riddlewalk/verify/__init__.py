@@ -10,9 +10,9 @@ from pathlib import Path
 
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.store.csv_check import csv_difference
-from riddlewalk.verify.comparing import difference
-from riddlewalk.verify.finding import find
-from riddlewalk.verify.remaking import remade, scenario_of
+from riddlewalk.verify.differences import difference
+from riddlewalk.verify.inventory import find
+from riddlewalk.verify.new_run import remade, scenario_of
 from riddlewalk.wording import counted
 
 

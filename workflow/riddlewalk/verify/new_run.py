@@ -7,13 +7,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from riddlewalk.config.reading import Source
 from riddlewalk.config.scenarios import expand
+from riddlewalk.config.sources import Source
 from riddlewalk.config.sweeps import MOST_POINTS
 from riddlewalk.digests import digest
 from riddlewalk.errors import RiddlewalkError, collected_notes
-from riddlewalk.games.protocol import Settings
-from riddlewalk.pipeline.arguments import VERIFYING, Given, separate
+from riddlewalk.game import Settings
+from riddlewalk.pipeline.command_line import VERIFYING, Given, separate
 from riddlewalk.pipeline.launching import snakemake_command
 from riddlewalk.recipes.embedded import read_config
 from riddlewalk.recipes.scenario import spelt_out

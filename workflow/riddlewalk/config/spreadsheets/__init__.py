@@ -1,5 +1,1 @@
-"""The keys of hot potato, and the files that they can name."""
-
-from riddlewalk.config.hot_potato.keys import HotPotatoKeys
-
-KEYS = HotPotatoKeys
+"""Read a workbook, a CSV file or plain text as rows of cells, however it was saved."""

@@ -8,8 +8,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from riddlewalk.config.class_files.cells import Cell, Sheet, filled, in_rows
-from riddlewalk.config.reading import decoded, read_bytes
+from riddlewalk.config.sources import decoded, read_bytes
+from riddlewalk.config.spreadsheets.cells import Cell, Sheet, filled, in_rows
 from riddlewalk.errors import RiddlewalkError
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
@@ -44,7 +44,7 @@ class File(NamedTuple):
         """With `zeros`, a formula that gives 0 means that number, and not an empty cell."""
         path, delimiter = self.path, None
         if self.is_workbook:
-            from riddlewalk.config.class_files.workbook import read_cells  # openpyxl is slow
+            from riddlewalk.config.spreadsheets.workbook import read_cells  # openpyxl is slow
 
             cells = read_cells(path, self.data, self.sheet, zeros, most)
         elif path.suffix.lower() in (".xlsx", *OTHER_SUFFIXES) or "\0" in (

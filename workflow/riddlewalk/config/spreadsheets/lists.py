@@ -2,7 +2,7 @@
 
 import re
 
-from riddlewalk.config.class_files.cells import Row, Sheet, is_set_off
+from riddlewalk.config.spreadsheets.cells import Row, Sheet, is_set_off
 from riddlewalk.errors import note
 from riddlewalk.wording import shortened
 

@@ -20,7 +20,7 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 from openpyxl.xml.constants import REL_NS, SHEET_MAIN_NS
 
-from riddlewalk.config.class_files.cells import Cell, address, block, merged
+from riddlewalk.config.spreadsheets.cells import Cell, address, block, merged
 from riddlewalk.errors import RiddlewalkError, note
 from riddlewalk.wording import as_typed, listed
 

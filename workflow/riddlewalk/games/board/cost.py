@@ -1,7 +1,7 @@
 """Rough sizes of the board game's work. No result depends on them."""
 
-from riddlewalk.games.board.rules.board import Board
-from riddlewalk.games.protocol import Cost
+from riddlewalk.game import Cost
+from riddlewalk.games.board.rules import Board
 
 
 def cost(board: Board) -> Cost:

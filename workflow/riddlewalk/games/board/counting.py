@@ -7,8 +7,8 @@ import numpy as np
 from riddlewalk.chance.batches import Counts
 from riddlewalk.chance.dealing import cut_points, outcome_by_byte
 from riddlewalk.chance.sfc64 import deal
-from riddlewalk.games.board.rules.board import Board, Placement
-from riddlewalk.games.board.simulate import kernel
+from riddlewalk.games.board import simulate as kernel
+from riddlewalk.games.board.rules import Board, Placement
 from riddlewalk.games.track.rules import OVERSHOOTS
 
 

@@ -3,10 +3,10 @@
 The plain board's checks import no numpy, so that the default run starts quickly.
 """
 
-from riddlewalk.config.track.keys import check_ending, check_fit
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.games.board.cost import cost
-from riddlewalk.games.board.rules.board import Board
+from riddlewalk.games.board.rules import Board
+from riddlewalk.games.track.keys import check_ending, check_fit
 from riddlewalk.wording import as_typed, counted, duration, roughly
 
 LONGEST_GAME = 2e9  # rolls

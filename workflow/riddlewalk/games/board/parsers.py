@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from riddlewalk.config.track.parsers import MOST_SPACES
 from riddlewalk.config.values import is_list, items, whole, word
-from riddlewalk.games.board.rules.board import ALL, Placement
+from riddlewalk.games.board.rules import ALL, Placement
+from riddlewalk.games.track.parsers import MOST_SPACES
 
 MOST_PLACED = 10_000  # coins, over all of a scenario's own placements
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy import int64, uint64
 
 from riddlewalk.chance.bits import ones
+from riddlewalk.chance.compiling import called, inlined, kernel
 from riddlewalk.chance.sfc64 import next_word, opening, settle
-from riddlewalk.compiling import called, inlined, kernel
 from riddlewalk.games.track.rules import OVERSHOOTS
 
 LEAVE, STAY = OVERSHOOTS.index("leave"), OVERSHOOTS.index("stay")

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from riddlewalk.games.board.rules.board import Board
-from riddlewalk.games.protocol import Table
+from riddlewalk.game import Table
+from riddlewalk.games.board.rules import Board
 from riddlewalk.wording import listed, percent
 
 DECIMALS = 12  # chances that agree this far are equal, as they are in the rankings

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
-from riddlewalk.games.hot_potato.rules.room import Pairs
+from riddlewalk.games.hot_potato.rules import Pairs
 
 
 class Label(NamedTuple):

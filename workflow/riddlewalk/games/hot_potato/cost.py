@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
+from riddlewalk.game import Cost
 from riddlewalk.games.hot_potato.exact.plain import recognise
-from riddlewalk.games.hot_potato.rules.room import Room
-from riddlewalk.games.protocol import Cost
+from riddlewalk.games.hot_potato.rules import Room
 
 # Seconds for a pass, on one core of a recent server.
 FAIR_TOSS, OTHER_TOSS, LOOK_UP = 1e-10, 2e-10, 3e-9

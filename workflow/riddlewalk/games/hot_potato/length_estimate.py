@@ -11,7 +11,7 @@ from math import log
 
 import numpy as np
 
-from riddlewalk.games.hot_potato.rules.room import Room
+from riddlewalk.games.hot_potato.rules import Room
 
 MOST_PICKS = 300
 MOST_INVERTED = 1200  # seats whose hitting times come from a dense matrix

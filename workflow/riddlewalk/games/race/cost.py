@@ -2,8 +2,8 @@
 
 from math import log
 
-from riddlewalk.games.protocol import Cost
-from riddlewalk.games.race.rules.race import Race
+from riddlewalk.game import Cost
+from riddlewalk.games.race.rules import Race
 
 # A chance that falls by a factor of e in each mean length is 1e-12 after 28, and 1e-22 after 51.
 FOLLOWED, REPEATED = 28, 51

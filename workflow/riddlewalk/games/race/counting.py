@@ -5,11 +5,11 @@ from functools import lru_cache
 import numpy as np
 
 from riddlewalk.chance.batches import Counts
+from riddlewalk.chance.bins import EDGES, SINGLE, bin_of
 from riddlewalk.chance.dealing import cut_points
 from riddlewalk.chance.sfc64 import deal
-from riddlewalk.games.bins import EDGES, SINGLE, bin_of
-from riddlewalk.games.race.rules.race import Race
-from riddlewalk.games.race.simulate.kernel import TOP_BITS, Rules, play
+from riddlewalk.games.race.rules import Race
+from riddlewalk.games.race.simulate import TOP_BITS, Rules, play
 from riddlewalk.games.track.rules import STAYS
 
 

@@ -1,9 +1,9 @@
 """Refuse, before any job starts, a race that cannot be played or would take too long."""
 
-from riddlewalk.config.track.keys import check_ending, check_fit
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.games.race import cost
-from riddlewalk.games.race.rules.race import Race
+from riddlewalk.games.race.rules import Race
+from riddlewalk.games.track.keys import check_ending, check_fit
 from riddlewalk.wording import as_typed, duration, listed, roughly
 
 MOST_SPACES, MOST_JUMPS = 10_000, 1000

@@ -12,8 +12,8 @@ import numpy as np
 from numpy import int32, int64, uint16, uint32, uint64
 
 from riddlewalk.chance.bits import ones
+from riddlewalk.chance.compiling import inlined, kernel
 from riddlewalk.chance.sfc64 import load_lane, next_word, opening, store_lane
-from riddlewalk.compiling import inlined, kernel
 from riddlewalk.games.track.rules import STAYS
 
 LANES = 64

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from pydantic import PlainValidator as Parse
 
 from riddlewalk.config.keys import ChanceKeys
-from riddlewalk.config.track import parsers
 from riddlewalk.config.values import one_of, whole
 from riddlewalk.errors import RiddlewalkError
+from riddlewalk.games.track import parsers
 from riddlewalk.games.track.die import Die
 from riddlewalk.games.track.rules import OVERSHOOTS, Jumps, Track
 from riddlewalk.wording import as_typed, counted

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from riddlewalk.pipeline.jobs.repair import Repairer
+from riddlewalk.pipeline.jobs.compute import Repairer
 from riddlewalk.pipeline.orders import ComputeOrder
 from riddlewalk.pipeline.point_files import PointFiles
 from riddlewalk.store.records import write_record

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from riddlewalk.figures import draw
-from riddlewalk.figures.page import Page
-from riddlewalk.figures.saving import save, save_preview, texts
+from riddlewalk.drawing import draw
+from riddlewalk.drawing.page import Page
+from riddlewalk.drawing.saving import save, save_preview, texts
 from riddlewalk.pipeline.jobs.publishing import publishing
 from riddlewalk.pipeline.orders import DrawOrder, FiguresOrder
 from riddlewalk.pipeline.paths import NARROW

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from riddlewalk.pipeline.jobs.compute import Repairer
 from riddlewalk.pipeline.jobs.making import make_shard
-from riddlewalk.pipeline.jobs.repair import Repairer
 from riddlewalk.pipeline.orders import ComputeOrder
 from riddlewalk.pipeline.point_files import PointFiles
 

@@ -9,7 +9,7 @@ from math import comb, fsum
 
 import numpy as np
 
-from riddlewalk.games.board.rules.board import Board, Placement
+from riddlewalk.games.board.rules import Board, Placement
 from riddlewalk.games.track.ending import reached
 from riddlewalk.games.track.rules import STAYS, Track
 

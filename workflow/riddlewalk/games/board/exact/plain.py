@@ -13,8 +13,8 @@ from typing import Any
 
 import numpy as np
 
-from riddlewalk.fraction_text import FRACTION_DIGITS
-from riddlewalk.games.board.rules.board import Board, Placement
+from riddlewalk.chance.fraction_text import FRACTION_DIGITS
+from riddlewalk.games.board.rules import Board, Placement
 from riddlewalk.games.track.die import Die
 
 PRECISION = Context(prec=40)

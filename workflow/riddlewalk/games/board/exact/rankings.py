@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from riddlewalk.games.board.exact import scoring, search
-from riddlewalk.games.board.rules.board import Board, Ranked
+from riddlewalk.games.board.rules import Board, Ranked
 
 
 def rankings(board: Board) -> list[Ranked]:

@@ -7,7 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from riddlewalk.games.board.exact.chain import chain, miss_weights
 from riddlewalk.games.board.exact.plain import landings
-from riddlewalk.games.board.rules.board import Board, Placement
+from riddlewalk.games.board.rules import Board, Placement
 
 MOST_SPAN = 4000  # spaces in the matrix of landings
 

@@ -8,7 +8,7 @@ by. One more coin is a Schur complement of these. The last coin then costs a few
 import numpy as np
 from numpy import uint64
 
-from riddlewalk.compiling import inlined, kernel
+from riddlewalk.chance.compiling import inlined, kernel
 
 UNITS = 1e12
 # Each set has six vectors, by space. ARRIVALS is the mean landings there from the start, and

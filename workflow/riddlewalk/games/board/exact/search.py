@@ -8,7 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.games.board.exact.fronts import Walk, against, fronts
 from riddlewalk.games.board.exact.plain import landings, rounded
-from riddlewalk.games.board.rules.board import Board, Placement
+from riddlewalk.games.board.rules import Board, Placement
 
 SIGNS = {"best": 1, "worst": -1}
 UNITS = 10**12

@@ -6,7 +6,7 @@ from typing import Any
 
 from riddlewalk.games.board.answer import ranking
 from riddlewalk.games.board.game import BoardGame
-from riddlewalk.games.board.rules.board import Board
+from riddlewalk.games.board.rules import Board
 from riddlewalk.games.board.sure_spaces import SureSpaces
 from riddlewalk.runs import Result
 from riddlewalk.setting_words import phrase

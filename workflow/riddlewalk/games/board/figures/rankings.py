@@ -1,10 +1,16 @@
 """The best and worst placements on one scale, with as many rows as fit on a slide."""
 
-from riddlewalk.figures import style
-from riddlewalk.figures.board.bars import Group, bars, height
-from riddlewalk.figures.board.facts import board_of, is_tied, rankings_finding, setting, sure_spaces
-from riddlewalk.figures.page import Page
+from riddlewalk.drawing import style
+from riddlewalk.drawing.page import Page
 from riddlewalk.games.board.answer import ranking, ranking_title
+from riddlewalk.games.board.figures.bars import Group, bars, height
+from riddlewalk.games.board.figures.facts import (
+    board_of,
+    is_tied,
+    rankings_finding,
+    setting,
+    sure_spaces,
+)
 from riddlewalk.games.board.sure_spaces import USE_RACE, SureSpaces
 from riddlewalk.runs import Look, Result
 from riddlewalk.wording import counted

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from riddlewalk.figures import style
-from riddlewalk.figures.board.facts import board_of, is_tied, sure_spaces
-from riddlewalk.figures.board.landing import unsettled
-from riddlewalk.figures.board.tracks import Tracks
-from riddlewalk.figures.lettering import folded, width_of
-from riddlewalk.figures.page import Flow
-from riddlewalk.figures.parts import row_height
-from riddlewalk.figures.sweep import MOST_CURVES, Measure, curves
+from riddlewalk.drawing import style
+from riddlewalk.drawing.lettering import folded, width_of
+from riddlewalk.drawing.page import Flow
+from riddlewalk.drawing.parts import row_height
+from riddlewalk.drawing.sweep import MOST_CURVES, Measure, curves
+from riddlewalk.game import column
+from riddlewalk.games.board.figures.facts import board_of, is_tied, sure_spaces
+from riddlewalk.games.board.figures.landing import unsettled
+from riddlewalk.games.board.figures.tracks import Tracks
 from riddlewalk.games.board.sure_spaces import USE_RACE
-from riddlewalk.games.protocol import column
 from riddlewalk.runs import Result
 
 MOST_TRACKS = 30

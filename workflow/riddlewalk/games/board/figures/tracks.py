@@ -7,10 +7,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.transforms import blended_transform_factory
 
-from riddlewalk.figures import style
-from riddlewalk.figures.board.facts import spaces_text
-from riddlewalk.figures.lettering import width_of
-from riddlewalk.figures.page import Page
+from riddlewalk.drawing import style
+from riddlewalk.drawing.lettering import width_of
+from riddlewalk.drawing.page import Page
+from riddlewalk.games.board.figures.facts import spaces_text
 
 LADDER, CHUTE = style.GREEN, style.MARK
 NARROWEST, WIDEST = 0.155, 0.21  # inches for one space

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise, takewhile
 from typing import Any, NamedTuple, Self
 
-from riddlewalk.config.class_files.cells import (
+from riddlewalk.config.spreadsheets.cells import (
     LONGEST_NAME,
     Cell,
     Row,
@@ -14,11 +14,11 @@ from riddlewalk.config.class_files.cells import (
     in_rows,
     is_set_off,
 )
-from riddlewalk.config.class_files.headings import PLACE, name_headings, plan_headings
-from riddlewalk.config.class_files.network import MOST_STUDENTS
-from riddlewalk.config.class_files.opening import File
+from riddlewalk.config.spreadsheets.files import File
 from riddlewalk.errors import note
-from riddlewalk.games.hot_potato.rules.room import Pairs
+from riddlewalk.games.hot_potato.class_files.headings import PLACE, name_headings, plan_headings
+from riddlewalk.games.hot_potato.class_files.network import MOST_STUDENTS
+from riddlewalk.games.hot_potato.rules import Pairs
 from riddlewalk.wording import listed, shortened
 
 MOST_CELLS = 60_000  # in a workbook's plan, counting dashes, labels and hidden cells

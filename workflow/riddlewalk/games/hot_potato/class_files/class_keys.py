@@ -5,18 +5,18 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator as Parse
 
-from riddlewalk.config.class_files.chart import read_chart
-from riddlewalk.config.class_files.links import read_links
-from riddlewalk.config.class_files.network import MOST_STUDENTS, Network
-from riddlewalk.config.class_files.opening import File
-from riddlewalk.config.class_files.roster import read_names
-from riddlewalk.config.hot_potato import parsers
-from riddlewalk.config.hot_potato.remembering import remembered
-from riddlewalk.config.hot_potato.seating import Seating
 from riddlewalk.config.keys import ChanceKeys
 from riddlewalk.config.origins import Origins
+from riddlewalk.config.spreadsheets.files import File
+from riddlewalk.config.spreadsheets.remembering import remembered
 from riddlewalk.config.values import optional, whole
 from riddlewalk.errors import RiddlewalkError, note
+from riddlewalk.games.hot_potato.class_files import parsers
+from riddlewalk.games.hot_potato.class_files.chart import read_chart
+from riddlewalk.games.hot_potato.class_files.links import read_links
+from riddlewalk.games.hot_potato.class_files.network import MOST_STUDENTS, Network
+from riddlewalk.games.hot_potato.class_files.roster import read_names
+from riddlewalk.games.hot_potato.class_files.seating import Seating
 from riddlewalk.wording import as_typed, counted, listed
 
 CLASS_KEYS = ("seating", "links", "students", "names", "sheet")

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from riddlewalk.config.class_files.cells import Cell, Row, Sheet, in_columns, in_rows
+from riddlewalk.config.spreadsheets.cells import Cell, Row, Sheet, in_columns, in_rows
 
 OWNER = r"((student|pupil|child|learner|legal)('?s)? ?)?"
 FIRST = re.compile(OWNER + r"(first|(first|given|fore) ?name|vorname|prénom|nombre)")

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from riddlewalk.config.class_files.cells import Cell
-from riddlewalk.config.class_files.network import renumbered
+from riddlewalk.config.spreadsheets.cells import Cell
 from riddlewalk.errors import note
-from riddlewalk.games.hot_potato.rules.room import Pairs
+from riddlewalk.games.hot_potato.class_files.network import renumbered
+from riddlewalk.games.hot_potato.rules import Pairs
 
 LONG_GAP = 3  # empty cells
 

@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 
-from riddlewalk.config.class_files.cells import Cell, Row, Sheet, in_columns, is_set_off
-from riddlewalk.config.class_files.headings import counts_up
-from riddlewalk.config.class_files.lists import shown, skipped, without_comments
-from riddlewalk.config.class_files.network import Network
-from riddlewalk.config.class_files.opening import File
+from riddlewalk.config.spreadsheets.cells import Cell, Row, Sheet, in_columns, is_set_off
+from riddlewalk.config.spreadsheets.files import File
+from riddlewalk.config.spreadsheets.lists import shown, skipped, without_comments
 from riddlewalk.config.values import number
 from riddlewalk.errors import note
+from riddlewalk.games.hot_potato.class_files.headings import counts_up
+from riddlewalk.games.hot_potato.class_files.network import Network
 
 ENDS = re.compile(r"from|to|source|target|src|dst", re.IGNORECASE)
 

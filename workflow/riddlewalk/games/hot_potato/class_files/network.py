@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from riddlewalk.games.hot_potato.rules.room import Pairs
+from riddlewalk.games.hot_potato.rules import Pairs
 
 MOST_STUDENTS = 10_000
 MOST_LINKS = 100_000  # each of which may be given both ways

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from riddlewalk.config import values
-from riddlewalk.config.class_files.cells import LONGEST_NAME, Cell, block, filled, merged
-from riddlewalk.config.class_files.chart import Chart
-from riddlewalk.config.class_files.network import MOST_LINKS, MOST_STUDENTS, Network
-from riddlewalk.config.class_files.opening import MOST_CELLS, OTHER_SUFFIXES, SUFFIXES
-from riddlewalk.config.class_files.tallies import Tally
+from riddlewalk.config.spreadsheets.cells import LONGEST_NAME, Cell, block, filled, merged
+from riddlewalk.config.spreadsheets.files import MOST_CELLS, OTHER_SUFFIXES, SUFFIXES
 from riddlewalk.config.values import is_list, items, whole
 from riddlewalk.errors import note
-from riddlewalk.games.hot_potato.rules.room import Pairs
+from riddlewalk.games.hot_potato.class_files.chart import Chart
+from riddlewalk.games.hot_potato.class_files.network import MOST_LINKS, MOST_STUDENTS, Network
+from riddlewalk.games.hot_potato.class_files.tallies import Tally
+from riddlewalk.games.hot_potato.rules import Pairs
 
 WIDEST_ODDS = 10**6  # between two passes; rarer ones can make a game all but endless
 

@@ -2,11 +2,11 @@
 
 import re
 
-from riddlewalk.config.class_files.cells import Row, Sheet, in_columns, in_rows
-from riddlewalk.config.class_files.headings import counts_up, name_headings
-from riddlewalk.config.class_files.lists import below_title, shown, skipped, without_comments
-from riddlewalk.config.class_files.opening import File
+from riddlewalk.config.spreadsheets.cells import Row, Sheet, in_columns, in_rows
+from riddlewalk.config.spreadsheets.files import File
+from riddlewalk.config.spreadsheets.lists import below_title, shown, skipped, without_comments
 from riddlewalk.errors import note
+from riddlewalk.games.hot_potato.class_files.headings import counts_up, name_headings
 from riddlewalk.wording import listed
 
 MOST_ABOVE = 8  # lines above the headings

@@ -4,14 +4,19 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import NamedTuple, Self
 
-from riddlewalk.config.class_files.cells import Cell
-from riddlewalk.config.class_files.chart import Chart
-from riddlewalk.config.class_files.network import MOST_LINKS, MOST_STUDENTS, Network, renumbered
-from riddlewalk.config.hot_potato.remembering import remembered
+from riddlewalk.config.spreadsheets.cells import Cell
+from riddlewalk.config.spreadsheets.remembering import remembered
 from riddlewalk.config.values import suggestion
 from riddlewalk.errors import RiddlewalkError, note
+from riddlewalk.games.hot_potato.class_files.chart import Chart
+from riddlewalk.games.hot_potato.class_files.network import (
+    MOST_LINKS,
+    MOST_STUDENTS,
+    Network,
+    renumbered,
+)
 from riddlewalk.games.hot_potato.classroom import Classroom, Label
-from riddlewalk.games.hot_potato.rules.room import Pairs, grid_shape
+from riddlewalk.games.hot_potato.rules import Pairs, grid_shape
 from riddlewalk.wording import as_typed, listed
 
 
@@ -91,7 +96,7 @@ class Seating(NamedTuple):
         """A plan gets its links. One that came with links keeps them, unless `reach` is set."""
         if not self.chart or (self.links and reach is None):
             return self
-        from riddlewalk.config.hot_potato.linking import link  # it imports numpy
+        from riddlewalk.games.hot_potato.class_files.linking import link  # it imports numpy
 
         chart = self.chart.in_corner()
         return self._replace(links=remembered(link, chart.desks, reach, diagonals), chart=chart)

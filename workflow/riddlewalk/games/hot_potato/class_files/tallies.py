@@ -3,12 +3,12 @@
 import re
 from typing import NamedTuple
 
-from riddlewalk.config.class_files.cells import Cell, Row, Sheet, in_columns
-from riddlewalk.config.class_files.headings import name_headings
-from riddlewalk.config.class_files.lists import below_title, shown, skipped, without_comments
-from riddlewalk.config.class_files.opening import File
+from riddlewalk.config.spreadsheets.cells import Cell, Row, Sheet, in_columns
+from riddlewalk.config.spreadsheets.files import File
+from riddlewalk.config.spreadsheets.lists import below_title, shown, skipped, without_comments
 from riddlewalk.config.values import number
 from riddlewalk.errors import note
+from riddlewalk.games.hot_potato.class_files.headings import name_headings
 
 # Where several columns hold numbers, the first of these words to head one picks it.
 WINS = ("wins", "won", "win", "observed", "total", "count", "tally")

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from riddlewalk.config.class_files.tallies import Tally
-from riddlewalk.config.hot_potato.seating import Seating
 from riddlewalk.config.values import suggestion, whole
 from riddlewalk.errors import RiddlewalkError
+from riddlewalk.games.hot_potato.class_files.seating import Seating
+from riddlewalk.games.hot_potato.class_files.tallies import Tally
 from riddlewalk.wording import as_typed, listed
 
 MOST_GAMES = 10**9

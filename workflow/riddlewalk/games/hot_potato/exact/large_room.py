@@ -7,7 +7,7 @@ import numpy as np
 
 from riddlewalk.games.hot_potato.exact.small_room import pass_chances
 from riddlewalk.games.hot_potato.exact.subsets import Tree
-from riddlewalk.games.hot_potato.rules.room import Room
+from riddlewalk.games.hot_potato.rules import Room
 
 # The kernel adds up this many blocks in plain floats. Those totals are then added without rounding.
 BLOCKS_AT_ONCE = 1024

@@ -3,7 +3,7 @@
 from math import ceil, inf
 
 from riddlewalk.games.hot_potato.exact.plain import recognise
-from riddlewalk.games.hot_potato.rules.room import Room
+from riddlewalk.games.hot_potato.rules import Room
 
 SMALL = 16  # seats, up to which every set of past holders is followed
 LARGEST = 64  # seats: a set of them has to fit in a word

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from riddlewalk.games.hot_potato.rules.room import Room
+from riddlewalk.games.hot_potato.rules import Room
 
 
 class Plain(NamedTuple):

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from riddlewalk.games.hot_potato.rules.room import Room
+from riddlewalk.games.hot_potato.rules import Room
 
 FRACTION_SETS = 512  # every room of 10 seats, and larger ones with few links
 

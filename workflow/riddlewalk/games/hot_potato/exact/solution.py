@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from riddlewalk.fraction_text import fraction_text
-from riddlewalk.games.bins import bin_of
-from riddlewalk.games.hot_potato.exact import circle, large_room, line, small_room
+from riddlewalk.chance.bins import bin_of
+from riddlewalk.chance.fraction_text import fraction_text
+from riddlewalk.games.hot_potato.exact import gamblers_ruin as circle
+from riddlewalk.games.hot_potato.exact import large_room, line, small_room
 from riddlewalk.games.hot_potato.exact.lengths import length_chances
 from riddlewalk.games.hot_potato.exact.methods import is_large
 from riddlewalk.games.hot_potato.exact.plain import Plain, recognise
-from riddlewalk.games.hot_potato.rules.room import Room
+from riddlewalk.games.hot_potato.rules import Room
 
 MOST_HARMONIC = 100  # students in a complete room: the fractions of more are too long to keep
 

@@ -16,7 +16,7 @@ of B is those visits times that seat's column. So the many nodes at the bottom a
 import numpy as np
 from numpy import uint64
 
-from riddlewalk.compiling import inlined, kernel
+from riddlewalk.chance.compiling import inlined, kernel
 from riddlewalk.games.hot_potato.exact.subsets import BLOCK
 
 LANES = 64

@@ -11,7 +11,7 @@ from math import ceil
 import numpy as np
 from numpy import uint64
 
-from riddlewalk.games.hot_potato.rules.room import Room
+from riddlewalk.games.hot_potato.rules import Room
 
 BLOCK = 12
 # What a block counts for against `exact_seconds`. It is a definition, so no clock comes into it.

@@ -4,11 +4,11 @@ from collections import Counter
 
 import numpy as np
 
+from riddlewalk.game import Table
 from riddlewalk.games.hot_potato import best_seats
 from riddlewalk.games.hot_potato.answer import LEAST
 from riddlewalk.games.hot_potato.game import HotPotato
-from riddlewalk.games.hot_potato.rules.room import Room, grid_shape
-from riddlewalk.games.protocol import Table
+from riddlewalk.games.hot_potato.rules import Room, grid_shape
 from riddlewalk.runs import Result
 from riddlewalk.setting_words import cell, phrase
 from riddlewalk.wording import as_typed, capitalised, counted, listed, percent, shortened

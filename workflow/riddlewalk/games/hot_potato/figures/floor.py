@@ -11,14 +11,14 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.text import Text
 
-from riddlewalk.figures import style
-from riddlewalk.figures.hot_potato.routes import route
-from riddlewalk.figures.lettering import fitted, width_of
-from riddlewalk.figures.page import Flow
-from riddlewalk.figures.parts import CORNERS, ink_on
+from riddlewalk.drawing import style
+from riddlewalk.drawing.lettering import fitted, width_of
+from riddlewalk.drawing.page import Flow
+from riddlewalk.drawing.parts import CORNERS, ink_on
 from riddlewalk.games.hot_potato.classroom import Classroom
+from riddlewalk.games.hot_potato.figures.routes import route
 from riddlewalk.games.hot_potato.game import HotPotato
-from riddlewalk.games.hot_potato.rules.room import Room, grid_shape
+from riddlewalk.games.hot_potato.rules import Room, grid_shape
 
 AISLE = 0.45  # of the space for a desk
 GAP = np.array([0.16, 0.24])  # the part of that space, across and up, that is left for links

@@ -7,11 +7,11 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.colors import to_rgba_array
 
-from riddlewalk.figures import style
-from riddlewalk.figures.hot_potato.facts import first_holds, potato, seat_names, setting, who
-from riddlewalk.figures.hot_potato.floor import Floor
-from riddlewalk.figures.lettering import fitted
-from riddlewalk.figures.page import Page
+from riddlewalk.drawing import style
+from riddlewalk.drawing.lettering import fitted
+from riddlewalk.drawing.page import Page
+from riddlewalk.games.hot_potato.figures.facts import first_holds, potato, seat_names, setting, who
+from riddlewalk.games.hot_potato.figures.floor import Floor
 from riddlewalk.runs import Result
 from riddlewalk.wording import counted
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from riddlewalk.figures.parts import CORNERS
+from riddlewalk.drawing.parts import CORNERS
 
 CLEARANCE = 0.04  # by which a link may cut into the space around a desk, short of the desk itself
 

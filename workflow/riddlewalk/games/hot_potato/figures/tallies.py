@@ -4,12 +4,12 @@ from functools import cache
 
 import numpy as np
 
-from riddlewalk.figures import style
-from riddlewalk.figures.hot_potato.facts import potato, seat_names, setting
-from riddlewalk.figures.lettering import fitted, width_of
-from riddlewalk.figures.page import Page
-from riddlewalk.figures.parts import usual_range
+from riddlewalk.drawing import style
+from riddlewalk.drawing.lettering import fitted, width_of
+from riddlewalk.drawing.page import Page
+from riddlewalk.drawing.parts import usual_range
 from riddlewalk.games.hot_potato.answer import tallies_sentence
+from riddlewalk.games.hot_potato.figures.facts import potato, seat_names, setting
 from riddlewalk.runs import Result
 from riddlewalk.wording import counted
 

@@ -4,10 +4,10 @@ import numpy as np
 from matplotlib.projections.polar import PolarAxes
 from matplotlib.ticker import MaxNLocator
 
-from riddlewalk.figures import style
-from riddlewalk.figures.hot_potato.facts import potato, seat_names
-from riddlewalk.figures.lettering import fitted, width_of
-from riddlewalk.figures.page import Flow
+from riddlewalk.drawing import style
+from riddlewalk.drawing.lettering import fitted, width_of
+from riddlewalk.drawing.page import Flow
+from riddlewalk.games.hot_potato.figures.facts import potato, seat_names
 from riddlewalk.runs import Result
 
 HOLE = 0.36  # of the radius

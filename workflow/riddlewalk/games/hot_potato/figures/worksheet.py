@@ -5,10 +5,10 @@ from math import ceil
 import numpy as np
 from matplotlib.collections import LineCollection
 
-from riddlewalk.figures.hot_potato.facts import potato, seat_names
-from riddlewalk.figures.hot_potato.floor import Floor
-from riddlewalk.figures.lettering import fitted
-from riddlewalk.figures.page import MARGIN, Flow, Page
+from riddlewalk.drawing.lettering import fitted
+from riddlewalk.drawing.page import MARGIN, Flow, Page
+from riddlewalk.games.hot_potato.figures.facts import potato, seat_names
+from riddlewalk.games.hot_potato.figures.floor import Floor
 from riddlewalk.runs import Result
 
 WIDTH, HEIGHT = 7.2, 9.7  # inches: within the margins of both A4 and Letter

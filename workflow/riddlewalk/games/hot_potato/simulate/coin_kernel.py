@@ -15,8 +15,8 @@ from fractions import Fraction
 import numpy as np
 from numpy import int8, int16, int64, uint8, uint16, uint64
 
+from riddlewalk.chance.compiling import inlined, kernel
 from riddlewalk.chance.sfc64 import State, load_lane, next_word, opening, store_lane
-from riddlewalk.compiling import inlined, kernel
 
 FAIR = 1 << 63
 # A tilted coin always compares this many binary digits, which settles 98% of sets of 64 tosses.

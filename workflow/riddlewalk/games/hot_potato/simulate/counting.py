@@ -3,10 +3,10 @@
 import numpy as np
 
 from riddlewalk.chance.batches import Counts
+from riddlewalk.chance.bins import CHECKPOINTS, EDGES, SINGLE
+from riddlewalk.chance.compiling import kernel
 from riddlewalk.chance.sfc64 import deal
-from riddlewalk.compiling import kernel
-from riddlewalk.games.bins import CHECKPOINTS, EDGES, SINGLE
-from riddlewalk.games.hot_potato.rules.room import Room
+from riddlewalk.games.hot_potato.rules import Room
 from riddlewalk.games.hot_potato.simulate import coin_kernel, room_kernel, small_room_kernel
 from riddlewalk.games.hot_potato.simulate.sample import sample_path
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy import uint64
 
+from riddlewalk.chance.compiling import inlined, kernel
 from riddlewalk.chance.dealing import cut_points, outcome_by_byte
 from riddlewalk.chance.sfc64 import State, next_word, opening, settle
-from riddlewalk.compiling import inlined, kernel
-from riddlewalk.games.hot_potato.rules.room import Room
+from riddlewalk.games.hot_potato.rules import Room
 
 
 class Moves(NamedTuple):

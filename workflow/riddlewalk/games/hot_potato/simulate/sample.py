@@ -3,9 +3,9 @@
 import numpy as np
 from numpy import uint64
 
+from riddlewalk.chance.compiling import inlined, kernel
 from riddlewalk.chance.sfc64 import next_word, opening
-from riddlewalk.compiling import inlined, kernel
-from riddlewalk.games.hot_potato.rules.room import Room
+from riddlewalk.games.hot_potato.rules import Room
 from riddlewalk.games.hot_potato.simulate.coin_kernel import binary_chance, toss_64
 from riddlewalk.games.hot_potato.simulate.room_kernel import arrange, settle_pass
 

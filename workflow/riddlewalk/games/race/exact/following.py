@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from riddlewalk.games.race.exact.following_kernel import Rolls, follow
-from riddlewalk.games.race.rules.race import Race
+from riddlewalk.games.race.rules import Race
 from riddlewalk.games.track.rules import STAYS
 
 LEFT = 1e-12

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy import uint64
 
-from riddlewalk.compiling import inlined, kernel
+from riddlewalk.chance.compiling import inlined, kernel
 from riddlewalk.games.track.rules import STAYS
 
 STILL_ROLLING = 1e-22  # a turn is over once no space has a greater chance of another roll

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from riddlewalk.games.race.rules.race import Race
+from riddlewalk.games.race.rules import Race
 from riddlewalk.games.track.ending import reached
 from riddlewalk.games.track.rules import STAYS
 

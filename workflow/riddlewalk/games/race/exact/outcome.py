@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from riddlewalk.games.bins import EDGES, bin_of
+from riddlewalk.chance.bins import EDGES, bin_of
 from riddlewalk.games.race.exact.following import LEFT, stretches
-from riddlewalk.games.race.rules.race import Race
+from riddlewalk.games.race.rules import Race
 from riddlewalk.games.track.rules import STAYS
 
 TIE = 1e-12  # a share this near to a half, or to 95%, has reached it

@@ -7,10 +7,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 
-from riddlewalk.figures import style
-from riddlewalk.figures.page import Flow
-from riddlewalk.figures.parts import CORNERS
-from riddlewalk.games.race.rules.race import Race
+from riddlewalk.drawing import style
+from riddlewalk.drawing.page import Flow
+from riddlewalk.drawing.parts import CORNERS
+from riddlewalk.games.race.rules import Race
 
 MOST_SPACES = 200
 MOST_COLUMNS = 15  # three digits still fit in a square at 3.5 inches

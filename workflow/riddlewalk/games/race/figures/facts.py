@@ -1,7 +1,7 @@
 """What the race's figures say about their settings."""
 
 from riddlewalk.games.race.game import RaceGame
-from riddlewalk.games.race.rules.race import Race
+from riddlewalk.games.race.rules import Race
 from riddlewalk.runs import Result
 from riddlewalk.setting_words import phrase
 from riddlewalk.wording import counted, listed, shortened

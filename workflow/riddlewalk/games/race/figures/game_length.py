@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from riddlewalk.figures import style
-from riddlewalk.figures.page import Flow, Page
-from riddlewalk.figures.race.facts import setting
-from riddlewalk.games.protocol import Table
+from riddlewalk.drawing import style
+from riddlewalk.drawing.page import Flow, Page
+from riddlewalk.game import Table
 from riddlewalk.games.race.answer import how_long
+from riddlewalk.games.race.figures.facts import setting
 from riddlewalk.runs import Result
 from riddlewalk.wording import amount, percent
 

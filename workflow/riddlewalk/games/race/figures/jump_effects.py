@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from riddlewalk.figures import parts, style
-from riddlewalk.figures.lettering import width_of
-from riddlewalk.figures.page import Page
-from riddlewalk.figures.race.facts import setting
-from riddlewalk.figures.race.printed_board import CHUTE, LADDER
+from riddlewalk.drawing import parts, style
+from riddlewalk.drawing.lettering import width_of
+from riddlewalk.drawing.page import Page
 from riddlewalk.games.race import answer
+from riddlewalk.games.race.figures.board import CHUTE, LADDER
+from riddlewalk.games.race.figures.facts import setting
 from riddlewalk.runs import Result
 from riddlewalk.wording import percents
 

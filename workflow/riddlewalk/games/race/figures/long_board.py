@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from matplotlib.ticker import FuncFormatter
 
-from riddlewalk.figures import style
-from riddlewalk.figures.page import Flow
-from riddlewalk.figures.race.printed_board import CHUTE, LADDER
-from riddlewalk.games.race.rules.race import Race
+from riddlewalk.drawing import style
+from riddlewalk.drawing.page import Flow
+from riddlewalk.games.race.figures.board import CHUTE, LADDER
+from riddlewalk.games.race.rules import Race
 
 
 def long_board(flow: Flow, race: Race) -> None:

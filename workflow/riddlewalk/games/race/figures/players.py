@@ -4,14 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from riddlewalk.figures import parts, style
-from riddlewalk.figures.page import Flow, Page
-from riddlewalk.figures.race import printed_board
-from riddlewalk.figures.race.facts import race_of, setting
-from riddlewalk.figures.race.game_length import histogram
-from riddlewalk.figures.race.long_board import long_board
-from riddlewalk.games.protocol import Table
+from riddlewalk.drawing import parts, style
+from riddlewalk.drawing.page import Flow, Page
+from riddlewalk.game import Table
 from riddlewalk.games.race.answer import how_long, who_wins
+from riddlewalk.games.race.figures import board as printed_board
+from riddlewalk.games.race.figures.facts import race_of, setting
+from riddlewalk.games.race.figures.game_length import histogram
+from riddlewalk.games.race.figures.long_board import long_board
 from riddlewalk.runs import Result
 from riddlewalk.wording import percents
 

@@ -1,5 +1,0 @@
-"""The keys of the board game."""
-
-from riddlewalk.config.board.keys import BoardKeys
-
-KEYS = BoardKeys

@@ -1,1 +1,0 @@
-"""The keys that the board game and the race share."""

@@ -1,1 +1,0 @@
-"""The simulator. An edit here retires the shards."""

@@ -1,1 +1,0 @@
-"""What the simulator and the exact solvers share: the rules, and nothing else."""
