@@ -22,7 +22,7 @@ class Abandoned(filelock.SoftFileLock):  # what filelock falls back to where the
             marker.write("1\\nanother-node\\n")
         super().__init__(path, **options)
 compiling.FileLock, compiling.LOCK_SECONDS = Abandoned, 0.2
-compiling.source_digest = lambda modules: "code"  # these kernels are not in the package
+compiling.code_digest = lambda modules: "code"  # these kernels are not in the package
 print(compiling.kernel(lambda n: n + 1)(1), compiling.kernel(lambda n: n + 2)(1))
 """
     env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
@@ -40,3 +40,13 @@ deal(1, 0, 0, 1)
     env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
     assert b"locked" in subprocess.check_output([sys.executable, "-c", script], env=env)
     assert subprocess.check_output([sys.executable, "-c", script], env=env) == b""
+
+
+def test_no_two_kinds_of_processor_share_a_compiled_kernel(tmp_path):
+    script = "from riddlewalk.chance.sfc64 import deal; print(deal(1, 0, 0, 1))"
+    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    outputs = {
+        subprocess.check_output([sys.executable, "-c", script], env=env | kind)
+        for kind in ({}, {"NUMBA_CPU_NAME": "generic"})
+    }
+    assert len(outputs) == 1 and len({file.parent for file in tmp_path.rglob("*.nbc")}) == 2

@@ -13,8 +13,8 @@ from riddlewalk.config.keys import game_keys
 from riddlewalk.drawing.lettering import width_of, wrapped
 from riddlewalk.drawing.sweep import MEASURE, Measure
 from riddlewalk.drawing.sweep_finding import sweep_finding
-from riddlewalk.games import NAMES
-from riddlewalk.setting_words import SEVERALS, SINGLES, Swept
+from riddlewalk.games import NAMES, game_class
+from riddlewalk.setting_words import Swept
 
 JUMPS = {1: 18, 4: 14, 9: 21, 16: 6, 22: 2, 27: 7, 29: 11}
 
@@ -33,7 +33,7 @@ def rows(*values, label="chance", **fields):
 
 @pytest.mark.parametrize("game", NAMES)
 def test_every_key_has_words(game):
-    assert set(game_keys(game).model_fields) <= {*SINGLES, *SEVERALS}
+    assert set(game_keys(game).model_fields) <= set(game_class(game).words.words)
 
 
 @pytest.mark.parametrize(
@@ -64,12 +64,13 @@ def test_every_key_has_words(game):
     ids=lambda each: str(each)[:20],
 )
 def test_values_are_worded_by_what_differs(key, phrases):
-    assert Swept(key, list(phrases)).phrases == phrases
+    words = game_class(next((g for g in NAMES if key in game_keys(g).model_fields), "race")).words
+    assert Swept(words, key, list(phrases)).phrases == phrases
 
 
 @given(st.lists(st.dictionaries(st.integers(1, 12), st.integers(20, 21)).map(str), unique=True))
 def test_no_two_values_get_the_same_words(labels):
-    worded = Swept("jumps", labels)
+    worded = Swept(game_class("race").words, "jumps", labels)
     for texts in (worded.phrases, worded.cells):
         assert len(set(texts.values())) == len(labels)
         assert not any(re.search(r"[][{}]", text) for text in texts.values())

@@ -10,7 +10,7 @@ import riddlewalk
 from boxes import problems
 from in_process import load, publish
 from project import ROOT, SNAKEMAKE, Project
-from riddlewalk.store.csv_check import csv_difference
+from riddlewalk.store.tables import csv_difference
 from riddlewalk.verify.differences import difference
 
 STORED = ROOT / "tests/stored"

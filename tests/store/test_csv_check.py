@@ -8,8 +8,7 @@ import pandas as pd
 import pytest
 
 from project import ROOT
-from riddlewalk.store.csv_check import csv_difference
-from riddlewalk.store.tables import write_table
+from riddlewalk.store.tables import csv_difference, write_table
 
 TABLE = pd.DataFrame(
     {

@@ -13,8 +13,8 @@ import pytest
 import riddlewalk
 from project import ROOT
 from riddlewalk.config.keys import game_keys
-from riddlewalk.games import NAMES, game_class, own_module
-from riddlewalk.games.columns import RECURRING
+from riddlewalk.game import RECURRING
+from riddlewalk.games import NAMES, game_class
 from riddlewalk.store.datapackage import package, resource
 from riddlewalk.store.tables import write_table
 
@@ -56,11 +56,11 @@ def test_every_column_of_every_game_has_a_type_and_a_meaning(played, tmp_path):
     game, tables = played
     write(tmp_path, game, "default", tables)
     found = described(tmp_path)
-    assert len(found.resources) == len(game_class(game).table_names)
+    assert len(found.resources) == len(game_class(game).meanings)
     for name, table in tables.items():
         fields = found.get_resource(f"{game}.default.{name}").schema.fields
         assert [field.name for field in fields if field.description] == list(table)
-        assert set(own_module("games", f"{game}.columns").TABLES[name].columns) <= set(table)
+        assert set(game_class(game).meanings[name].columns) <= set(table)
 
 
 def documented(heading):
@@ -73,7 +73,7 @@ def documented(heading):
 @pytest.mark.parametrize("game", NAMES)
 def test_the_docs_give_the_same_meanings(game):
     assert documented("Columns that recur")[1] == RECURRING
-    for table, meaning in own_module("games", f"{game}.columns").TABLES.items():
+    for table, meaning in game_class(game).meanings.items():
         text, columns = documented(f"`{game}`: `{table}`")
         assert meaning.rows in text and columns == meaning.columns
 

@@ -1,6 +1,11 @@
-"""This release's number, the format of its recipes, and where its files outside the package are."""
+"""This release's number, the format of its recipes, and where its files and its caches are."""
 
+import os
+import tempfile
+from functools import cache
 from pathlib import Path
+
+from platformdirs import user_cache_dir
 
 __version__ = "1.2.0"
 
@@ -12,3 +17,21 @@ RECIPE_FIELDS = {"png": "riddlewalk", "svg": "Source", "pdf": "Subject"}
 _bundled = Path(__file__).resolve().with_name("bundled")
 HOME = _bundled if _bundled.is_dir() else _bundled.parents[2]
 SNAKEFILE = str(HOME / "Snakefile")
+
+
+@cache
+def cache_folder(name: str) -> Path | None:
+    """The first of the usual places that can be written, if any can."""
+    for root in (os.environ.get("NUMBA_CACHE_DIR"), user_cache_dir(), ".snakemake"):
+        if root and is_writable(folder := Path(root, "riddlewalk", name).absolute()):
+            return folder
+    return None
+
+
+def is_writable(folder: Path) -> bool:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return False
+    return True

@@ -1,4 +1,4 @@
-"""Short names for values and for source code, which change whenever those do."""
+"""Digests of riddlewalk's own source, which change whenever what it does may have."""
 
 import ast
 import json
@@ -6,37 +6,54 @@ import sys
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
-from importlib.util import resolve_name
 from pathlib import Path
 from typing import NamedTuple
 
-from riddlewalk.caches import cache_folder
+from riddlewalk.about import cache_folder
 from riddlewalk.digests import digest
 
 PACKAGE = Path(__file__).resolve().parent
+# Modules of these names word a message or cache a kernel, and so never decide a number.
+PLUMBING = ("errors", "wording", "compiling")
 
 
 class Module(NamedTuple):
     code: str  # a digest that leaves out comments, docstrings and layout
+    logic: str  # one that also leaves out messages
     imports: list[str]  # of the package's own, as `games.board.cost`. Some are not modules
 
 
-def source_digest(names: Iterable[str], unused: Collection[str] = ()) -> str:
-    """Of some modules and all that they import. The first of them has no need of `unused`."""
+def code_digest(names: Iterable[str], unused: Collection[str] = ()) -> str:
+    """Of some modules and all that they import, short of any module or folder in `unused`."""
     return digest({name: _module(name).code for name in reached(names, unused)})
 
 
-def reached(names: Iterable[str], unused: Collection[str] = ()) -> set[str]:
-    first, *others = names
+def logic_digest(names: Iterable[str]) -> str:
+    """Of only what can change a number that those modules work out."""
+    return digest({name: _module(name).logic for name in reached(names, is_logic=True)})
+
+
+def modules_in(name: str) -> list[str]:
+    """The module of that name, or all those in the folder of that name."""
+    files = PACKAGE.joinpath(*name.split(".")).glob("[!_]*.py")
+    return [name, *(f"{name}.{file.stem}" for file in files)]
+
+
+def reached(names: Iterable[str], unused: Collection[str] = (), is_logic: bool = False) -> set[str]:
     skipped = tuple(f"{name}." for name in unused)
-    needed = [name for name in _module(first).imports if not f"{name}.".startswith(skipped)]
-    found, waiting = {first}, [first.rpartition(".")[0], *others, *needed]
+    found: set[str] = set()
+    waiting = list(names)
     while waiting:
         name = waiting.pop()
-        if name and name not in found and _path(name):
+        is_skipped = f"{name}.".startswith(skipped) or (is_logic and _is_plumbing(name))
+        if name not in found and not is_skipped and _path(name):
             found.add(name)
-            waiting += [name.rpartition(".")[0], *_module(name).imports]
+            waiting += _module(name).imports
     return found
+
+
+def _is_plumbing(name: str) -> bool:
+    return name.rpartition(".")[2] in PLUMBING
 
 
 @cache
@@ -51,13 +68,12 @@ def _module(name: str) -> Module:
     path = _path(name)
     assert path, name
     text, folder = path.read_text(encoding="utf-8"), cache_folder("sources")
-    package = ".".join(path.relative_to(PACKAGE.parent).parent.parts)
     if folder is None:
-        return _parse(text, package)
-    kept = folder / digest(text, package, sys.version, _own_text())
+        return _parse(text)
+    kept = folder / digest(text, sys.version, _own_text())
     with suppress(OSError, ValueError, TypeError):
         return Module(*json.loads(kept.read_bytes()))
-    module = _parse(text, package)
+    module = _parse(text)
     with suppress(OSError):
         kept.write_text(json.dumps(module))
     return module
@@ -68,19 +84,18 @@ def _own_text() -> str:
     return digest(Path(__file__).read_text(encoding="utf-8"))
 
 
-def _parse(text: str, package: str) -> Module:
+def _parse(text: str) -> Module:
     tree = _Trimmer().visit(ast.parse(text))
-    imports = [name for node in ast.walk(tree) for name in _imported(node, package)]
+    imports = [name for node in ast.walk(tree) for name in _imported(node)]
     own = [name.partition(".")[2] for name in imports if name.startswith("riddlewalk.")]
-    return Module(digest(ast.unparse(tree)), own)
+    return Module(digest(ast.unparse(tree)), digest(ast.unparse(_Silencer().visit(tree))), own)
 
 
-def _imported(node: ast.AST, package: str) -> Iterator[str]:
+def _imported(node: ast.AST) -> Iterator[str]:
     if isinstance(node, ast.Import):
         yield from (alias.name for alias in node.names)
-    elif isinstance(node, ast.ImportFrom):
-        base = resolve_name("." * node.level + (node.module or ""), package)
-        yield from (base, *(f"{base}.{alias.name}" for alias in node.names))
+    elif isinstance(node, ast.ImportFrom) and node.module:
+        yield from (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
 
 
 class _Trimmer(ast.NodeTransformer):
@@ -92,3 +107,20 @@ class _Trimmer(ast.NodeTransformer):
     def visit_If(self, node: ast.If) -> ast.AST | list[ast.stmt]:
         is_for_mypy = isinstance(node.test, ast.Name) and node.test.id == "TYPE_CHECKING"
         return node.orelse if is_for_mypy else self.generic_visit(node)
+
+
+class _Silencer(ast.NodeTransformer):
+    """Removes the text of errors and notes, how things are spelt, and the imports for them."""
+
+    def visit_Raise(self, node: ast.Raise) -> ast.AST:
+        return ast.Raise()
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        is_message = ast.unparse(node.func) in ("RiddlewalkError", "note")
+        return node.func if is_message else self.generic_visit(node)
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST | None:
+        return None if node.name == "__str__" else self.generic_visit(node)
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | None:
+        return None if _is_plumbing(node.module or "") else node

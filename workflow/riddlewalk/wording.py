@@ -1,6 +1,6 @@
 """Numbers and lists as people read them."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from decimal import Decimal
 from math import inf
 from typing import Any
@@ -33,6 +33,13 @@ def percent(chance: float, digits: int = 4) -> str:
     if 0 < chance < 1e-6:
         return "<0.0001%"
     return f"{number(100 * chance, digits)}%"
+
+
+def digits_to_differ(
+    a: float, b: float, write: Callable[[float, int], str] = percent, least: int = 2
+) -> int:
+    """The fewest with which two numbers are written differently, or `least` if none will do."""
+    return next((n for n in range(least, 14) if write(a, n) != write(b, n)), least)
 
 
 def percents(chances: Collection[float], decimals: int, distinct: bool = True) -> list[str]:
@@ -140,10 +147,6 @@ def _spelling(value: Any, width: int) -> Iterator[str]:
     else:
         text = " ".join(str(value)[: 4 * width].split())
         yield "".join(letter if letter.isprintable() else "?" for letter in text)
-
-
-def spaced(placement: Sequence[int], width: int) -> str:
-    return shortened(" ".join(map(str, placement)), width)
 
 
 def points(size: float) -> str:

@@ -11,8 +11,8 @@ import literal
 from in_process import game
 from riddlewalk import RiddlewalkError, exact, simulate
 from riddlewalk.chance.sfc64 import deal
-from riddlewalk.games.board.counting import count
 from riddlewalk.games.board.exact import fronts, search
+from riddlewalk.games.board.simulate import count
 from strategies import dice
 
 

@@ -12,8 +12,8 @@ import literal
 from in_process import counts, game, solved
 from riddlewalk import RiddlewalkError, exact, simulate
 from riddlewalk.chance.sfc64 import deal
-from riddlewalk.games.board.counting import count
 from riddlewalk.games.board.exact.chain import _chain
+from riddlewalk.games.board.simulate import count
 from strategies import SCENARIO
 
 CHUTES = {"board_length": 100, "jumps": SCENARIO["jumps"]}

@@ -10,7 +10,7 @@ from scipy.stats import multinomial, multivariate_hypergeom
 import riddlewalk
 from in_process import counts, game
 from riddlewalk.chance.batches import added
-from riddlewalk.chance.statistics import tallies_p, tallies_p_by_simulation
+from riddlewalk.games.hot_potato.tables import tallies_p, tallies_p_by_simulation
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,7 @@ from pytest import approx
 import literal
 from in_process import game
 from riddlewalk import exact
-from riddlewalk.games.hot_potato.exact import gamblers_ruin as circle
-from riddlewalk.games.hot_potato.exact import small_room
+from riddlewalk.games.hot_potato.exact import gamblers_ruin, small_room
 from strategies import circles, offsets, rooms
 
 CUBE = [[a, b] for a, b in combinations(range(8), 2) if (a ^ b).bit_count() == 1]
@@ -131,11 +130,14 @@ def test_sixteen_seats_with_nearly_every_link():
 
 def test_floats_and_decimals_match_fractions(monkeypatch):
     grid, heads = game("hot_potato", seating="grid 3x3").room, Fraction(51, 100)
-    expected = np.array(small_room.solve(grid), float), np.array(circle.solve(40, heads), float)
+    expected = (
+        np.array(small_room.solve(grid), float),
+        np.array(gamblers_ruin.circle(40, heads), float),
+    )
     monkeypatch.setattr(small_room, "FRACTION_SETS", 0)
-    monkeypatch.setattr(circle, "FRACTION_DIGITS", 0)
+    monkeypatch.setattr(gamblers_ruin, "FRACTION_DIGITS", 0)
     assert np.array(small_room.solve(grid)) == approx(expected[0], rel=1e-13)
-    assert np.array(circle.solve(40, heads), float) == approx(expected[1], rel=1e-15)
+    assert np.array(gamblers_ruin.circle(40, heads), float) == approx(expected[1], rel=1e-15)
 
 
 @pytest.mark.parametrize(

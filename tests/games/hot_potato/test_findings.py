@@ -1,6 +1,7 @@
 """What hot potato's answer and figures say agrees with its tables, at the extremes too."""
 
 import re
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -126,7 +127,9 @@ def test_a_finding_that_names_nobody_is_the_same_with_names():
     assert facts.finding(named).endswith(
         "has the best seat, winning 100% of games; 7 seats cannot win."
     )
-    assert length_finding(named) == length_finding(named.without_names())
+    bare, tables = named.run.game.without_private_text(named.tables, ())
+    nameless = replace(named, run=replace(named.run, game=bare), tables=tables)
+    assert length_finding(named) == length_finding(nameless)
 
 
 @pytest.mark.parametrize("keys", [{}, {"heads": 0.6}, {"students": 2, "trials": 3}])

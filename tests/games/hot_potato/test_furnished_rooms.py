@@ -10,7 +10,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 from pytest import approx
-from riddlewalk.config.hot_potato import KEYS
 
 import riddlewalk
 from in_process import game, load
@@ -20,6 +19,7 @@ from riddlewalk.config.spreadsheets.cells import Cell
 from riddlewalk.config.spreadsheets.files import File
 from riddlewalk.errors import collected_notes
 from riddlewalk.games.hot_potato.class_files.linking import link
+from riddlewalk.games.hot_potato.keys import HotPotatoKeys
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -187,15 +187,15 @@ def test_a_sweep_opens_its_file_once_and_an_edit_is_seen(monkeypatch):
 def written_in(**keys):
     """Checks that the written values, and the game's own settings, give the game again."""
     places = dict.fromkeys(keys, Place((1,), Path(), False, True))
-    written = json.loads(json.dumps(KEYS.parse(keys).written_in(Origins(places))))
+    written = json.loads(json.dumps(HotPotatoKeys.parse(keys).written_in(Origins(places))))
     original = potato(**keys)
     for path in Path().glob("*.*"):
         path.unlink()
     assert potato(**keys | written) == original
-    for each in (original, original.without_names()):
+    for each in (original, original.without_private_text({}, ())[0]):
         stored = json.loads(json.dumps(each.settings()))
         assert potato(**stored) == each == type(each).from_settings(stored)
-    assert not original.without_names().classroom.names
+    assert not original.without_private_text({}, ())[0].classroom.names
     return written
 
 

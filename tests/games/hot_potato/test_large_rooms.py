@@ -12,7 +12,7 @@ from pytest import approx
 import riddlewalk
 from in_process import game
 from riddlewalk.games.hot_potato.exact import large_room, methods, small_room, subsets
-from riddlewalk.games.hot_potato.exact.plain import recognise
+from riddlewalk.games.hot_potato.exact.methods import recognise
 from strategies import circles, rooms
 
 UNTIL = st.sampled_from(["one_left", "everyone"])

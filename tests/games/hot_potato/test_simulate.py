@@ -14,8 +14,7 @@ from riddlewalk import simulate
 from riddlewalk.chance.dealing import block_stream
 from riddlewalk.chance.sfc64 import deal
 from riddlewalk.games.hot_potato.best_seats import mirrored
-from riddlewalk.games.hot_potato.simulate import room_kernel, sample, small_room_kernel
-from riddlewalk.games.hot_potato.simulate.counting import play
+from riddlewalk.games.hot_potato.simulate import play, room_kernel, sample, small_room_kernel
 from strategies import circles, offsets, rooms
 
 

@@ -1,4 +1,4 @@
-from riddlewalk.games.columns import Meaning
+from riddlewalk.game import Meaning
 
 TABLES = {
     "heads": Meaning("Each number of heads, from 0.", {}),

@@ -1,6 +1,7 @@
 """Compile a kernel once and share it between jobs, through numba's cache."""
 
 import shutil
+import sys
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import wraps
@@ -10,9 +11,11 @@ from typing import Any
 import numba
 from filelock import FileLock
 from numba import njit
+from numba.core.registry import cpu_target
 
-from riddlewalk.caches import cache_folder
-from riddlewalk.source_code import source_digest
+from riddlewalk.about import cache_folder
+from riddlewalk.digests import digest
+from riddlewalk.source_code import code_digest
 
 # Without flock, the lock is a marker file, which a killed job leaves behind for ever.
 LOCK_SECONDS = 30
@@ -45,9 +48,12 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
 def _load(function: Callable[..., Any], signature: tuple[Any, ...]) -> Callable[..., Any]:
     folder = cache_folder("kernels")
     if folder is not None and folder not in _unusable:
-        # numba misses an edit to a kernel's helpers, so the name covers all that it may call.
-        code = source_digest([function.__module__.removeprefix("riddlewalk.")])
-        own = folder / f"{function.__module__}.{function.__name__}-{code}"
+        # numba misses an edit to a kernel's helpers, so the name covers all that it may call. And
+        # two jobs that add to one folder can swap their code, so each holds a single build.
+        code = code_digest([function.__module__.removeprefix("riddlewalk.")])
+        processor = cpu_target.target_context.codegen().magic_tuple()
+        build = digest(code, processor, str(signature), sys.version, numba.__version__)
+        own = folder / f"{function.__module__}.{function.__name__}-{build}"
         usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(own)
         try:
             # Of jobs that start together, one compiles and the rest wait for its result. They

@@ -1,7 +1,7 @@
 """numpy's SFC64 generator inside kernels, where its state can stay in registers."""
 
 import numpy as np
-from numpy import uint64
+from numpy import int64, uint64
 
 from riddlewalk.chance.compiling import inlined, kernel
 from riddlewalk.chance.dealing import BLOCK, block_stream
@@ -61,3 +61,12 @@ def load_lane(streams: np.ndarray, lane: int, lanes: int) -> State:
 def store_lane(streams: np.ndarray, lane: int, lanes: int, state: State) -> None:
     for row in range(4):
         streams[uint64(row * lanes) + uint64(lane)] = state[row]
+
+
+@inlined
+def ones(word: uint64) -> int64:
+    """The count of set bits, in the form that LLVM turns into one instruction."""
+    word -= (word >> uint64(1)) & uint64(0x5555555555555555)
+    word = (word & uint64(0x3333333333333333)) + ((word >> uint64(2)) & uint64(0x3333333333333333))
+    word = (word + (word >> uint64(4))) & uint64(0x0F0F0F0F0F0F0F0F)
+    return int64((word * uint64(0x0101010101010101)) >> uint64(56))

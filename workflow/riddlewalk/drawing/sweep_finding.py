@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from riddlewalk.game import Table
-from riddlewalk.wording import amount, counted, number, percent
+from riddlewalk.wording import amount, counted, digits_to_differ, number, percent
 
 EQUAL = 1e-9  # values that differ by a smaller share than this differ only by rounding
 
@@ -70,15 +70,13 @@ def _ties(values: np.ndarray, row: int) -> str:
 def _texts(rows: Table, low: int, high: int) -> dict[int, str]:
     """Those two rows' values, with digits enough to tell them apart if they differ."""
     values = _values(rows)
-    for digits in range(3, 11):
-        if rows.is_chance[0]:
-            texts = {row: percent(values[row], digits) for row in (low, high)}
-        elif digits == 3:
-            texts = {row: amount(values[row]) for row in (low, high)}
-        else:
-            texts = {row: number(values[row], digits + len(f"{values[row]:.0f}")) for row in texts}
-        if texts[low] != texts[high] or _is_level(rows):
-            break
+    write = percent if rows.is_chance[0] else _mean
+    digits = 3 if _is_level(rows) else digits_to_differ(values[low], values[high], write, least=3)
+    texts = {row: write(values[row], digits) for row in (low, high)}
     return {
         row: f"about {text}" if np.isnan(rows.exact[row]) else text for row, text in texts.items()
     }
+
+
+def _mean(value: float, digits: int) -> str:
+    return amount(value) if digits == 3 else number(value, digits + len(f"{value:.0f}"))

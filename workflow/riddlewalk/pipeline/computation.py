@@ -118,7 +118,7 @@ def _order(
     """For a job that runs the stages of those names."""
     game = points[0].run.game
     return ComputeOrder(
-        code=stages.guard(names, [game.name]),
+        code=stages.codes(names, [game.name]),
         points=[point.order() for point in points],
         after=[str(path) for path in after],
         seconds=seconds,

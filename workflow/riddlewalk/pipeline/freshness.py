@@ -15,7 +15,7 @@ from pathlib import Path
 from riddlewalk.digests import digest
 from riddlewalk.pipeline.orders import Replacing
 from riddlewalk.pipeline.paths import MARKERS
-from riddlewalk.store.stamps import is_intact
+from riddlewalk.store.records import is_intact
 
 YEAR = 365 * 86_400
 

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from riddlewalk.about import HOME, SNAKEFILE
-from riddlewalk.caches import is_writable
+from riddlewalk.about import HOME, SNAKEFILE, is_writable
 from riddlewalk.pipeline.command_line import VARIABLE, Given
 
 

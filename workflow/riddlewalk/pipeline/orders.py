@@ -19,7 +19,7 @@ class PointOrder(TypedDict):
 
 
 class Order(TypedDict):
-    code: dict[str, str]  # from `stages.guard`
+    code: dict[str, str]  # from `stages.codes`
 
 
 class ComputeOrder(Order):

@@ -70,9 +70,7 @@ class Paths:
 
 
 def table_files(folder: Path, game: type[Game]) -> list[Path]:
-    return [
-        folder / "tables" / f"{n}.{kind}" for n in game.table_names for kind in ("parquet", "csv")
-    ]
+    return [folder / "tables" / f"{n}.{kind}" for n in game.meanings for kind in ("parquet", "csv")]
 
 
 def possible_figures(folder: Path, game: type[Game]) -> list[Path]:

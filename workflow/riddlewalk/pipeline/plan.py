@@ -136,7 +136,7 @@ class Plan:
 
 
 def _guard(stage: str, sets: Sequence[FileSet]) -> dict[str, str]:
-    return stages.guard([stage], {each.stamp.parents[1].name for each in sets})
+    return stages.codes([stage], {each.stamp.parents[1].name for each in sets})
 
 
 def _drawing_seconds(scenario: Scenario) -> float:

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from riddlewalk.game import Piece
-from riddlewalk.games.run import Run
 from riddlewalk.pipeline.orders import PointOrder
+from riddlewalk.runs import Run
 
 
 class Effort(NamedTuple):
@@ -42,7 +42,7 @@ class PointFiles:
         """What all of its shards have in common."""
         game = self.run.game
         settings = {"game": game.name, **game.counted(), "seed": self.run.seed}
-        return {"settings": settings, "code": self.simulator, **game.legend(solved)}
+        return {"settings": settings, "code": self.simulator, **game.from_pieces(solved)}
 
     def order(self) -> PointOrder:
         return PointOrder(

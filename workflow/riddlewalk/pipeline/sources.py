@@ -8,7 +8,7 @@ from riddlewalk.config.sources import Source, read_arguments, read_source
 from riddlewalk.pipeline.command_line import Given
 from riddlewalk.pipeline.paths import CONFIG
 from riddlewalk.recipes.embedded import read_config
-from riddlewalk.store.stamps import checksum
+from riddlewalk.store.records import checksum
 
 
 def sources(given: Given) -> list[Source]:

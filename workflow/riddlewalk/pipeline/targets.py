@@ -49,9 +49,9 @@ class Targets:
         return self.plan.book.write(self._order(target))
 
     def _order(self, target: str) -> FinishOrder:
-        names = {"tables": ["tabulate"], "figures": ["tabulate", "draw"]}.get(target, stages.JOBS)
+        names = {"tables": ["tabulate"], "figures": ["tabulate", "draw"]}.get(target, stages.NAMES)
         return FinishOrder(
-            code=stages.guard(names, {scenario.game.name for scenario in self.plan.scenarios}),
+            code=stages.codes(names, {scenario.game.name for scenario in self.plan.scenarios}),
             root=str(self.plan.paths.root),
             sets=[each.replacing() for each in self.sets[target]],
             watched=dict(self.watched),

@@ -7,8 +7,7 @@ from xml.etree import ElementTree
 
 from riddlewalk.about import RECIPE_FIELDS
 from riddlewalk.config.drafts import is_name
-from riddlewalk.config.recipe_mark import RecipeMark
-from riddlewalk.config.sources import MOST_BYTES, Source, read_source
+from riddlewalk.config.sources import MOST_BYTES, RecipeMark, Source, read_source
 from riddlewalk.config.yaml_text import read_yaml
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.recipes.scenario import scenario_recipe

@@ -1,11 +1,14 @@
-"""The recipe of one scenario, from the settings that its tables hold."""
+"""The recipe of one scenario, from the settings that its tables hold, and any recipe's text."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+import yaml
+
+from riddlewalk.about import RECIPE_FORMAT, __version__
 from riddlewalk.digests import digest
 from riddlewalk.game import Settings
-from riddlewalk.recipes.text import recipe_text
 
 Points = Sequence[Mapping[str, Any]]  # each with `labels` and `settings`, as in a table's metadata
 
@@ -47,3 +50,34 @@ def _shared(settings: Sequence[Settings]) -> Settings:
         for key, value in settings[0].items()
         if len({digest(each.get(key)) for each in settings}) == 1
     }
+
+
+def recipe_text(
+    settings: Mapping[str, Any], notes: Mapping[str, Sequence[str]] | None = None
+) -> str:
+    """The key `recipe` marks it as one. That comes last, so a recipe that is cut short lacks it."""
+    mark = {"format": RECIPE_FORMAT, "riddlewalk": __version__}
+    whole = {**settings, "recipe": mark | ({"notes": notes} if notes else {})}
+    return yaml.dump(
+        _plain(whole),
+        Dumper=yaml.CSafeDumper,
+        default_flow_style=None,
+        sort_keys=False,
+        allow_unicode=True,
+        width=100,
+    )
+
+
+def _plain(value: Any) -> Any:
+    """A config's numbers are read as text. They are written without quotes if that is the same."""
+    if isinstance(value, Mapping):
+        return {_plain(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if not isinstance(value, str):
+        return value
+    if re.fullmatch(r"0|-?[1-9][0-9]{0,30}", value):
+        return int(value)
+    if re.fullmatch(r"[0-9]+\.[0-9]+", value) and repr(float(value)) == value:
+        return float(value)
+    return {"true": True, "false": False}.get(value, value)

@@ -11,8 +11,7 @@ from riddlewalk.config.scenarios import Config, notes_key
 from riddlewalk.config.values import is_list, number
 from riddlewalk.digests import digest
 from riddlewalk.game import Settings
-from riddlewalk.recipes.scenario import spelt_out
-from riddlewalk.recipes.text import recipe_text
+from riddlewalk.recipes.scenario import recipe_text, spelt_out
 from riddlewalk.runs import Scenario, metadata
 
 HEADER = """\

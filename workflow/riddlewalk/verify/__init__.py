@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from riddlewalk.errors import RiddlewalkError
-from riddlewalk.store.csv_check import csv_difference
+from riddlewalk.store.tables import csv_difference
 from riddlewalk.verify.differences import difference
 from riddlewalk.verify.inventory import find
 from riddlewalk.verify.new_run import remade, scenario_of

@@ -7,8 +7,8 @@ from typing import Any
 import pyarrow as pa
 
 from riddlewalk.digests import digest
-from riddlewalk.store.csv_check import TOLERANCE
 from riddlewalk.store.parquet import read_parquet
+from riddlewalk.store.tables import TOLERANCE
 from riddlewalk.wording import as_typed, counted
 
 SENTENCES = ("answer", "method")  # their wording may change

@@ -16,8 +16,7 @@ from riddlewalk.game import Settings
 from riddlewalk.pipeline.command_line import VERIFYING, Given, separate
 from riddlewalk.pipeline.launching import snakemake_command
 from riddlewalk.recipes.embedded import read_config
-from riddlewalk.recipes.scenario import spelt_out
-from riddlewalk.recipes.text import recipe_text
+from riddlewalk.recipes.scenario import recipe_text, spelt_out
 from riddlewalk.runs import metadata
 from riddlewalk.store.parquet import read_metadata
 

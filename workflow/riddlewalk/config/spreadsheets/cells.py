@@ -1,4 +1,4 @@
-"""The filled cells of a spreadsheet, or of a text file that stands for one."""
+"""The filled cells of a spreadsheet or a text file, and the comments and title among its rows."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from riddlewalk.config.values import tidy
-from riddlewalk.errors import RiddlewalkError
+from riddlewalk.errors import RiddlewalkError, note
 from riddlewalk.wording import shortened
 
 LONGEST_NAME = 60
@@ -123,3 +123,35 @@ def in_columns(cells: Iterable[Cell]) -> dict[int, list[Cell]]:
 def is_set_off(row: Row, below: Row) -> bool:
     """Whether an empty row lies between the two."""
     return below[0].row > max(cell.row + cell.height for cell in row)
+
+
+def without_comments(sheet: Sheet, rows: list[Row]) -> list[Row]:
+    """A line that starts with # is a comment, unless other lines use its first cell as a name."""
+    names = {cell.text.casefold() for row in rows if row[0].text[0] != "#" for cell in row}
+    kept: list[Row] = []
+    for row in rows:
+        first = row[0].text
+        if first[0] != "#" or first.casefold() in names:
+            kept.append(row)
+        elif re.match(r"#\w", first):
+            skipped(sheet, row, "a comment", warning=True)
+    if not kept:
+        raise sheet.error("is empty, apart from comments. Check that it was saved.")
+    return kept
+
+
+def below_title(sheet: Sheet, rows: list[Row]) -> list[Row]:
+    """A lone first cell is a title if an empty line sets it off, and none parts the next two."""
+    if len(rows) > 2 and len(rows[0]) == 1 and is_set_off(*rows[:2]) and not is_set_off(*rows[1:3]):
+        skipped(sheet, rows[0])
+        return rows[1:]
+    return rows
+
+
+def skipped(sheet: Sheet, row: Row, kind: str = "a heading", warning: bool = False) -> None:
+    text = f"{sheet.path.name}: skipped line {row[0].line}, `{shown(row)}`, as {kind}."
+    note(text, warning=warning)
+
+
+def shown(row: Row) -> str:
+    return shortened(", ".join(cell.text for cell in row), 60)

@@ -3,20 +3,23 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from riddlewalk.config.sources import decoded, read_bytes
 from riddlewalk.config.spreadsheets.cells import Cell, Sheet, filled, in_rows
-from riddlewalk.errors import RiddlewalkError
+from riddlewalk.errors import RiddlewalkError, collected_notes, note
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 OTHER_SUFFIXES = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers", ".pdf", ".docx", ".png", ".jpg")
 MOST_CELLS = 300_000  # that are filled
 # A line such as `#maths Ash` may be a link, so the readers of lists decide about those.
 COMMENT = re.compile(r"^\s*(#(\s|#|$)|%(?!%MatrixMarket)).*|\s#\s.*")
+
+Answer = TypeVar("Answer")
 
 
 class File(NamedTuple):
@@ -106,3 +109,17 @@ def _text_cells(path: Path, lines: list[str], delimiter: str | None) -> Iterator
         raise RiddlewalkError(
             f'{path}, line {first_line}: a cell does not end. Close its quotes ("), or remove them.'
         ) from None
+
+
+def remembered(work: Callable[..., Answer], *arguments: Hashable) -> Answer:
+    """`work(*arguments)`, done once for all the points of a sweep. Each of them gets its notes."""
+    answer, notes = _done(work, arguments)
+    for text, is_warning in notes.items():
+        note(text, warning=is_warning)
+    return answer
+
+
+@lru_cache(maxsize=32)
+def _done(work: Callable[..., Any], arguments: tuple[Hashable, ...]) -> tuple[Any, dict[str, bool]]:
+    with collected_notes() as notes:
+        return work(*arguments), notes

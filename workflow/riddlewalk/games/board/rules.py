@@ -6,8 +6,7 @@ from itertools import groupby, islice
 from math import comb
 from typing import Any, NamedTuple, Self
 
-from riddlewalk.games.track.die import Die
-from riddlewalk.games.track.rules import Jumps, Track
+from riddlewalk.games.track.rules import Die, Jumps, Track
 
 Placement = tuple[int, ...]
 

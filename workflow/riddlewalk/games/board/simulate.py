@@ -3,15 +3,48 @@
 Both loops spell out the look-up of a roll. With a shared helper, walks take ten times as long.
 """
 
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
 import numpy as np
 from numpy import int64, uint64
 
-from riddlewalk.chance.bits import ones
+from riddlewalk.chance.batches import Counter, Counts
 from riddlewalk.chance.compiling import called, inlined, kernel
-from riddlewalk.chance.sfc64 import next_word, opening, settle
+from riddlewalk.chance.dealing import cut_points, outcome_by_byte
+from riddlewalk.chance.sfc64 import deal, next_word, ones, opening, settle
+from riddlewalk.games.board.rules import Board, Placement
 from riddlewalk.games.track.rules import OVERSHOOTS
 
 LEAVE, STAY = OVERSHOOTS.index("leave"), OVERSHOOTS.index("stay")
+
+
+def counter(settings: dict[str, Any], seed: int) -> Counter:
+    return partial(count, Board.from_settings(settings), settings["scored"], seed)
+
+
+def count(board: Board, placements: Sequence[Placement], seed: int, games: range) -> Counts:
+    """Landings by space and survivals by placement; and the lowest rolls by space, or all rolls."""
+    faces, cuts = np.array(board.die.faces), cut_points(board.die.weights)
+    outcomes = outcome_by_byte(cuts)
+    dealt = deal(seed, board.stream_key(), games.start, games.stop)
+    die = np.where(outcomes < 0, outcomes, faces[outcomes]), faces, np.array(cuts, np.uint64)
+    coins = np.array([coin for placement in placements for coin in placement])
+    starts = np.cumsum([0, *map(len, placements)])
+    scoring = coins, starts, np.array([board.needed(len(placement)) for placement in placements])
+    landings, survivals = np.zeros(board.horizon + 1, np.int64), np.zeros(len(placements), np.int64)
+    if board.is_straight and faces[0]:
+        lowest_rolls = np.zeros_like(landings)
+        walk(dealt, *die, *scoring, landings, lowest_rolls, survivals)
+        return {"landings": landings, "lowest_rolls": lowest_rolls, "survivals": survivals}
+    stop = min(board.length, max(board.horizon, int(coins.max())))
+    onward = np.arange(stop + faces[-1])
+    for start, end in board.jumps:
+        onward[start] = end
+    track = onward, stop, OVERSHOOTS.index(board.overshoot)
+    rolls = wander(dealt, *die, *scoring, *track, landings, survivals)
+    return {"landings": landings, "rolls": np.array([rolls]), "survivals": survivals}
 
 
 @kernel

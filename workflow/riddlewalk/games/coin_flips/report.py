@@ -3,10 +3,6 @@
 from riddlewalk.report.listing import Columns, Listing, cut_note, listing
 from riddlewalk.runs import Result
 
-QUESTION = (
-    "A row of coins lies heads up. You turn over every coin, then every second, then every third, "
-    "and so on to the last. Which end heads down?"
-)
 MOST_ROWS = 40
 
 
@@ -17,7 +13,3 @@ def listings(result: Result) -> list[Listing]:
         "Times turned": list(map(str, down.flips[:MOST_ROWS])),
     }
     return [listing("The coins that end heads down", columns, cut_note(down, MOST_ROWS))]
-
-
-def settings(result: Result) -> dict[str, str]:
-    return {}

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from riddlewalk.game import Cost
-from riddlewalk.games.hot_potato.exact.plain import recognise
+from riddlewalk.games.hot_potato.exact.methods import recognise
 from riddlewalk.games.hot_potato.rules import Room
 
 # Seconds for a pass, on one core of a recent server.

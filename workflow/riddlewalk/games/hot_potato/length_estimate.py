@@ -71,7 +71,7 @@ def _along_links(room: Room) -> Hitting:
 def _pilot(room: Room) -> float:
     """That matrix is too much for the largest rooms, so a few games are played."""
     from riddlewalk.chance.sfc64 import deal
-    from riddlewalk.games.hot_potato.simulate.counting import play
+    from riddlewalk.games.hot_potato.simulate import play
 
     lengths: list[int] = []
     while len(lengths) < PILOT_GAMES and sum(lengths) < PILOT_PASSES:

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from functools import lru_cache
 from math import comb
+from typing import Any
 
-from riddlewalk.games.track.die import Die
+from riddlewalk.games.track.rules import Die
 
 HIGHEST_FACE = 1000
 MOST_DICE = 20
@@ -100,3 +101,10 @@ def _sum(first: Ways, second: Ways) -> Ways:
         for b, other in second.items():
             ways[a + b] += count * other
     return ways
+
+
+def with_weights(settings: dict[str, Any]) -> tuple[dict[str, Any], str | None]:
+    """A game's settings with the die as weights, and any dice as they were written."""
+    if not isinstance(written := settings["die"], str):
+        return settings, None
+    return settings | {"die": dict(parse(written).pairs)}, written

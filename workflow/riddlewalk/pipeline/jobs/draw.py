@@ -1,6 +1,7 @@
 """Draw scenarios' figures from their tables."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from riddlewalk.drawing import draw
@@ -30,7 +31,7 @@ def _draw_all(order: FiguresOrder) -> None:
     with publishing(order["replacing"]) as stamp:
         stamp |= {"look": order["look"], "findings": {}}
         for name, paths in files.items():
-            page, shown = _discreetly(name, results, look)
+            page, shown = _without_private_text(name, results, look)
             recipe = scenario_recipe(folder.name, metadata(shown)["points"], order["look"])
             stamp["findings"][name] = page.finding
             for path in paths:
@@ -41,10 +42,15 @@ def _draw_all(order: FiguresOrder) -> None:
             save_preview(page, file)
 
 
-def _discreetly(name: str, results: Sequence[Result], look: Look) -> tuple[Page, Sequence[Result]]:
+def _without_private_text(
+    name: str, results: Sequence[Result], look: Look
+) -> tuple[Page, Sequence[Result]]:
     """A figure, and the results that give it: without the students' names, if it shows none."""
-    page, nameless = draw(name, results, look), [result.without_names() for result in results]
-    if page.frames or all(a is b for a, b in zip(results, nameless, strict=True)):
+    page, nameless = draw(name, results, look), []
+    for result in results:
+        game, tables = result.run.game.without_private_text(result.tables, ())
+        nameless.append(replace(result, run=replace(result.run, game=game), tables=tables))
+    if page.frames or all(a.run == b.run for a, b in zip(results, nameless, strict=True)):
         return page, results
     bare = draw(name, nameless, look)
     return (bare, nameless) if texts(bare) == texts(page) else (page, results)

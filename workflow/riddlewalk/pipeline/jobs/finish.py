@@ -8,8 +8,7 @@ from riddlewalk.pipeline.orders import FinishOrder
 from riddlewalk.pipeline.paths import Paths
 from riddlewalk.store.atomic import abandoned, has_text, write_if_changed
 from riddlewalk.store.datapackage import package
-from riddlewalk.store.records import read_record
-from riddlewalk.store.stamps import checksum
+from riddlewalk.store.records import checksum, read_record
 
 
 def run(order: FinishOrder, ticket: str) -> None:

@@ -15,8 +15,7 @@ from riddlewalk.pipeline.paths import (
 )
 from riddlewalk.pipeline.plan import Plan
 from riddlewalk.store.atomic import abandoned
-from riddlewalk.store.records import read_record
-from riddlewalk.store.stamps import intact_files
+from riddlewalk.store.records import intact_files, read_record
 
 KEY, GAME = "[0-9a-f]{16}", f"({'|'.join(NAMES)})"
 KEYED = rf"(shards/{GAME}/{KEY}/\d+-\d+|solved/{GAME}/{KEY}/(whole|\d+-of-\d+)|batches/{KEY})"

@@ -8,7 +8,7 @@ from typing import Any
 from riddlewalk.errors import collected_notes
 from riddlewalk.pipeline.freshness import set_marker
 from riddlewalk.pipeline.orders import Replacing
-from riddlewalk.store.stamps import write_stamp
+from riddlewalk.store.records import write_stamp
 
 
 @contextmanager

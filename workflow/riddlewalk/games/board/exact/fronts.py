@@ -12,7 +12,7 @@ lower is always better. A front is a set of vectors such that every tail is at o
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from riddlewalk.games.track.die import Die
+from riddlewalk.games.track.rules import Die
 
 CANDIDATES = 3_000_000  # numbers held while one front is built
 MOST = 400  # vectors in a front

@@ -15,7 +15,7 @@ import numpy as np
 
 from riddlewalk.chance.fraction_text import FRACTION_DIGITS
 from riddlewalk.games.board.rules import Board, Placement
-from riddlewalk.games.track.die import Die
+from riddlewalk.games.track.rules import Die
 
 PRECISION = Context(prec=40)
 SETTLED = Decimal("1e-25")

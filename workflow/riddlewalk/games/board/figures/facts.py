@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from riddlewalk.games.board.answer import ranking
+from riddlewalk.games.board.answer import SureSpaces, ranking
 from riddlewalk.games.board.game import BoardGame
+from riddlewalk.games.board.glossary import WORDS
 from riddlewalk.games.board.rules import Board
-from riddlewalk.games.board.sure_spaces import SureSpaces
 from riddlewalk.runs import Result
-from riddlewalk.setting_words import phrase
-from riddlewalk.wording import counted, listed, percent
+from riddlewalk.wording import counted, digits_to_differ, listed, percent
 
 SETTLED = 0.005  # a chance that is within this share of the long-run level looks level
 
@@ -40,11 +39,11 @@ def setting(result: Result, with_coins: bool = False) -> str:
         track += f" with {counted(len(board.jumps), 'jump')}"
     if with_coins:
         track = f"{counted(board.coins, 'coin')} on {track}"
-    facts = [f"{track}, die {phrase('die', _game(result).die)}"]
+    facts = [f"{track}, die {WORDS.phrase('die', _game(result).die)}"]
     if with_coins and board.needed(board.coins) > 1:
         facts.append(f"the token must land on {board.need or 'all'} of the coins")
     if board.overshoot != "leave":
-        facts.append(phrase("overshoot", board.overshoot))
+        facts.append(WORDS.phrase("overshoot", board.overshoot))
     if result.run.trials:
         facts.append(f"{counted(result.run.trials, 'game')} simulated")
     return "; ".join(facts)
@@ -67,7 +66,7 @@ def rankings_finding(result: Result) -> str:
     coins, survive = ("a coin", "survives") if len(best.placement) == 1 else ("coins", "survive")
     first = f"{coins} on {spaces_text(best.placement)} {survive}"
     if round(best.exact - worst.exact, 12) > 0:
-        digits = _digits_to_differ(best.exact, worst.exact)
+        digits = digits_to_differ(best.exact, worst.exact)
         last = ("a coin on " if len(worst.placement) == 1 else "") + spaces_text(worst.placement)
         text = (
             f"At best, {first} {_of_games(best.exact, digits)}. At worst,"
@@ -99,7 +98,3 @@ def _of_games(chance: float, digits: int = 2) -> str:
     if chance in (0, 1):
         return "every game" if chance else "no game"
     return f"{percent(chance, digits)} of games"
-
-
-def _digits_to_differ(high: float, low: float) -> int:
-    return next((n for n in range(2, 12) if percent(high, n) != percent(low, n)), 2)

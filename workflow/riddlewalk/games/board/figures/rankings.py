@@ -2,7 +2,7 @@
 
 from riddlewalk.drawing import style
 from riddlewalk.drawing.page import Page
-from riddlewalk.games.board.answer import ranking, ranking_title
+from riddlewalk.games.board.answer import USE_RACE, SureSpaces, ranking, ranking_title
 from riddlewalk.games.board.figures.bars import Group, bars, height
 from riddlewalk.games.board.figures.facts import (
     board_of,
@@ -11,7 +11,6 @@ from riddlewalk.games.board.figures.facts import (
     setting,
     sure_spaces,
 )
-from riddlewalk.games.board.sure_spaces import USE_RACE, SureSpaces
 from riddlewalk.runs import Look, Result
 from riddlewalk.wording import counted
 

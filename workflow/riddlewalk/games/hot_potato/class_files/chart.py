@@ -17,7 +17,7 @@ from riddlewalk.config.spreadsheets.cells import (
 from riddlewalk.config.spreadsheets.files import File
 from riddlewalk.errors import note
 from riddlewalk.games.hot_potato.class_files.headings import PLACE, name_headings, plan_headings
-from riddlewalk.games.hot_potato.class_files.network import MOST_STUDENTS
+from riddlewalk.games.hot_potato.class_files.links import MOST_STUDENTS
 from riddlewalk.games.hot_potato.rules import Pairs
 from riddlewalk.wording import listed, shortened
 

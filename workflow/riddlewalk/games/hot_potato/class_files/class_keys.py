@@ -7,14 +7,12 @@ from pydantic import PlainValidator as Parse
 
 from riddlewalk.config.keys import ChanceKeys
 from riddlewalk.config.origins import Origins
-from riddlewalk.config.spreadsheets.files import File
-from riddlewalk.config.spreadsheets.remembering import remembered
+from riddlewalk.config.spreadsheets.files import File, remembered
 from riddlewalk.config.values import optional, whole
 from riddlewalk.errors import RiddlewalkError, note
 from riddlewalk.games.hot_potato.class_files import parsers
 from riddlewalk.games.hot_potato.class_files.chart import read_chart
-from riddlewalk.games.hot_potato.class_files.links import read_links
-from riddlewalk.games.hot_potato.class_files.network import MOST_STUDENTS, Network
+from riddlewalk.games.hot_potato.class_files.links import MOST_STUDENTS, Network, read_links
 from riddlewalk.games.hot_potato.class_files.roster import read_names
 from riddlewalk.games.hot_potato.class_files.seating import Seating
 from riddlewalk.wording import as_typed, counted, listed

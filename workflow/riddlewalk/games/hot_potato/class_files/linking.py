@@ -6,7 +6,7 @@ import numpy as np
 
 from riddlewalk.config.spreadsheets.cells import Cell
 from riddlewalk.errors import note
-from riddlewalk.games.hot_potato.class_files.network import renumbered
+from riddlewalk.games.hot_potato.class_files.links import renumbered
 from riddlewalk.games.hot_potato.rules import Pairs
 
 LONG_GAP = 3  # empty cells

@@ -2,9 +2,17 @@
 
 import re
 
-from riddlewalk.config.spreadsheets.cells import Row, Sheet, in_columns, in_rows
+from riddlewalk.config.spreadsheets.cells import (
+    Row,
+    Sheet,
+    below_title,
+    in_columns,
+    in_rows,
+    shown,
+    skipped,
+    without_comments,
+)
 from riddlewalk.config.spreadsheets.files import File
-from riddlewalk.config.spreadsheets.lists import below_title, shown, skipped, without_comments
 from riddlewalk.errors import note
 from riddlewalk.games.hot_potato.class_files.headings import counts_up, name_headings
 from riddlewalk.wording import listed

@@ -5,11 +5,11 @@ from difflib import get_close_matches
 from typing import NamedTuple, Self
 
 from riddlewalk.config.spreadsheets.cells import Cell
-from riddlewalk.config.spreadsheets.remembering import remembered
+from riddlewalk.config.spreadsheets.files import remembered
 from riddlewalk.config.values import suggestion
 from riddlewalk.errors import RiddlewalkError, note
 from riddlewalk.games.hot_potato.class_files.chart import Chart
-from riddlewalk.games.hot_potato.class_files.network import (
+from riddlewalk.games.hot_potato.class_files.links import (
     MOST_LINKS,
     MOST_STUDENTS,
     Network,

@@ -1,17 +1,31 @@
-"""A file of the games that a class played: who, and how many wins."""
+"""The games that a class really played: a file of who won how many, and their wins by seat."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from riddlewalk.config.spreadsheets.cells import Cell, Row, Sheet, in_columns
+from riddlewalk.config.spreadsheets.cells import (
+    Cell,
+    Row,
+    Sheet,
+    below_title,
+    in_columns,
+    shown,
+    skipped,
+    without_comments,
+)
 from riddlewalk.config.spreadsheets.files import File
-from riddlewalk.config.spreadsheets.lists import below_title, shown, skipped, without_comments
-from riddlewalk.config.values import number
-from riddlewalk.errors import note
+from riddlewalk.config.values import number, suggestion, whole
+from riddlewalk.errors import RiddlewalkError, note
 from riddlewalk.games.hot_potato.class_files.headings import name_headings
+from riddlewalk.games.hot_potato.class_files.seating import Seating
+from riddlewalk.wording import as_typed, listed
 
 # Where several columns hold numbers, the first of these words to head one picks it.
 WINS = ("wins", "won", "win", "observed", "total", "count", "tally")
+
+MOST_GAMES = 10**9
+TOTAL = re.compile(r"((grand )?totals?|sum)( games| wins)?:?", re.IGNORECASE)
 
 
 class Tally(NamedTuple):
@@ -77,3 +91,53 @@ def _columns(sheet: Sheet, rows: list[Row], headings: Row, names: Row) -> tuple[
             " `Wins`."
         )
     return who, wins
+
+
+def by_seat(tallies: Sequence[Tally], seating: Seating) -> tuple[int, ...]:
+    students, absent = seating.students, {name.casefold() for name in seating.absent}
+    seats_of = seating.seats_by_name()
+    wins: dict[int, int] = {}
+    for who, count, where in tallies:
+        try:
+            games = whole(0, MOST_GAMES, "a number of wins")(0 if count is None else count)
+            if TOTAL.fullmatch(who) and who.casefold() not in seats_of:
+                if games not in (0, sum(wins.values())):
+                    raise ValueError(f"The wins above it add up to {sum(wins.values()):,}")
+                continue
+            if who.casefold() in absent:
+                if games:
+                    raise ValueError("That student is in `absent`, and so cannot have won")
+                continue
+            seat = _seat(who, seats_of, students)
+            if seat in wins:
+                raise ValueError("It is given twice. Add them up")
+            if seat == 0 and games:
+                raise ValueError("The teacher starts with the potato, and cannot win")
+        except ValueError as error:
+            raise RiddlewalkError(
+                f"{where}: {as_typed(who)}: {as_typed(count)} is not allowed. {error}."
+            ) from None
+        wins[seat] = games
+    if not 1 <= sum(wins.values()) <= MOST_GAMES:
+        raise RiddlewalkError(
+            f"tallies: add up to {sum(wins.values()):,} games. Give 1 to {MOST_GAMES:,}."
+        )
+    return tuple(wins.get(seat, 0) for seat in range(students + 1))
+
+
+def _seat(who: str, seats_of: dict[str, list[int]], students: int) -> int:
+    """A name comes before a number, but `seat 3` is always that seat."""
+    numbered = re.fullmatch(r"(seat )?(\d{1,9})", who.casefold())
+    seats = [] if numbered and numbered[1] else seats_of.get(who.casefold(), [])
+    if len(seats) > 1:
+        raise ValueError(
+            f"Seats {listed(seats)} have that name. Write `seat {seats[0]}` or the like"
+        )
+    if seats:
+        return seats[0]
+    if numbered and int(numbered[2]) <= students:
+        return int(numbered[2])
+    names = "a student's name or " if seats_of else ""
+    raise ValueError(
+        f"{suggestion(who, list(seats_of)[:1000])}Use {names}a seat from 1 to {students:,}"
+    )

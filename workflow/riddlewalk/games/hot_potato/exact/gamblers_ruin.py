@@ -1,7 +1,11 @@
-"""Exact answers for a circle with a coin, at any size, from gambler's ruin.
+"""Exact answers for a circle with a coin and for a line, at any size, from gambler's ruin.
 
-Seat k wins in two stages. The potato first reaches one of k's two neighbours, and then gets
-all the way round to the other without being passed to k.
+On a circle, seat k wins in two stages. The potato first reaches one of k's two neighbours, and then
+gets all the way round to the other without being passed to k.
+
+On a line, only a seat at an end can be the last. Between two stops m apart, from i steps short of
+one of them, that one comes first with chance 1 − i/m, and then after (m² − (m − i)²)/3 passes on
+average. From an end of the line, it takes d² passes to get d seats along.
 """
 
 from decimal import MAX_EMAX, MIN_EMIN, Decimal, localcontext
@@ -13,7 +17,7 @@ FAIR = Fraction(1, 2)
 FRACTION_DIGITS = 600  # above this, fractions are slow and the answers are too long to print
 
 
-def solve(students: int, heads: Fraction, everyone: bool = False) -> tuple[list[Any], list[Any]]:
+def circle(students: int, heads: Fraction, everyone: bool = False) -> tuple[list[Any], list[Any]]:
     """By seat from 1: the chance of winning, and that chance times the mean length of its wins."""
     if students == 1 or heads in (0, 1):
         chances = [Fraction(seat == (1 if heads else students)) for seat in range(1, students + 1)]
@@ -60,3 +64,18 @@ def _two_stages(n: int, left: Any, right: Any, everyone: bool) -> tuple[list[Any
             + leftward * (both_stages - clock[before] + from_its_left)
         )
     return chances, passes
+
+
+def far_end(behind: int, ahead: int, everyone: bool) -> tuple[Fraction, Fraction]:
+    """The chance that the end `ahead` seats away wins, and that times its mean length."""
+    whole = behind + ahead
+    if not ahead:
+        return Fraction(0), Fraction(0)
+    chance = Fraction(ahead, whole)
+    if everyone:
+        return chance, chance * (Fraction(whole**2 - ahead**2, 3) + whole**2)
+    # The game ends once both the other end and the winner's neighbour have held the potato.
+    m = whole - 1
+    end_first = Fraction(ahead - 1, m) * (Fraction(m**2 - (ahead - 1) ** 2, 3) + m**2)
+    neighbour_first = Fraction(behind, m * whole) * Fraction(m**2 - behind**2 + whole**2 - 1, 3)
+    return chance, end_first + neighbour_first

@@ -4,8 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array
 
 from riddlewalk.games.hot_potato.exact import small_room
-from riddlewalk.games.hot_potato.exact.methods import SMALL
-from riddlewalk.games.hot_potato.exact.plain import Plain
+from riddlewalk.games.hot_potato.exact.methods import SMALL, Plain
 from riddlewalk.games.hot_potato.rules import Room
 
 MOST_STUDENTS = 150

@@ -10,11 +10,9 @@ import numpy as np
 
 from riddlewalk.chance.bins import bin_of
 from riddlewalk.chance.fraction_text import fraction_text
-from riddlewalk.games.hot_potato.exact import gamblers_ruin as circle
-from riddlewalk.games.hot_potato.exact import large_room, line, small_room
+from riddlewalk.games.hot_potato.exact import gamblers_ruin, large_room, small_room
 from riddlewalk.games.hot_potato.exact.lengths import length_chances
-from riddlewalk.games.hot_potato.exact.methods import is_large
-from riddlewalk.games.hot_potato.exact.plain import Plain, recognise
+from riddlewalk.games.hot_potato.exact.methods import Plain, is_large, recognise
 from riddlewalk.games.hot_potato.rules import Room
 
 MOST_HARMONIC = 100  # students in a complete room: the fractions of more are too long to keep
@@ -31,7 +29,8 @@ class Exact(NamedTuple):
     longer: float = 0  # and of all longer games
 
 
-def solve_part(room: Room, part: int, parts: int) -> Any:
+def solve(problem: dict[str, Any], part: int, parts: int) -> Any:
+    room = Room.from_settings(problem)
     return large_room.solve_part(room, part, parts) if is_large(room) else _solve_whole(room)
 
 
@@ -95,15 +94,15 @@ def _closed_form(room: Room, plain: Plain) -> tuple[list[Any], list[Any]]:
         found = dict(
             zip(
                 order[1:],
-                zip(*circle.solve(n, plain.heads, room.everyone), strict=True),
+                zip(*gamblers_ruin.circle(n, plain.heads, room.everyone), strict=True),
                 strict=True,
             )
         )
     else:
         place = order.index(0)
         found = {
-            order[0]: line.far_end(n - place, place, room.everyone),
-            order[-1]: line.far_end(place, n - place, room.everyone),
+            order[0]: gamblers_ruin.far_end(n - place, place, room.everyone),
+            order[-1]: gamblers_ruin.far_end(place, n - place, room.everyone),
         }
     by_seat = [found.get(seat, (Fraction(0), Fraction(0))) for seat in range(1, room.seats)]
     return [chance for chance, _ in by_seat], [moves for _, moves in by_seat]

@@ -8,10 +8,18 @@ from riddlewalk.game import Table
 from riddlewalk.games.hot_potato import best_seats
 from riddlewalk.games.hot_potato.answer import LEAST
 from riddlewalk.games.hot_potato.game import HotPotato
+from riddlewalk.games.hot_potato.glossary import WORDS
 from riddlewalk.games.hot_potato.rules import Room, grid_shape
 from riddlewalk.runs import Result
-from riddlewalk.setting_words import cell, phrase
-from riddlewalk.wording import as_typed, capitalised, counted, listed, percent, shortened
+from riddlewalk.wording import (
+    as_typed,
+    capitalised,
+    counted,
+    digits_to_differ,
+    listed,
+    percent,
+    shortened,
+)
 
 MOST_LISTED = 3  # seats in a finding
 NOTHING_TO_DRAW = "No games were played and the exact answer was not computed: nothing to draw."
@@ -36,11 +44,11 @@ def _seating(room: Room) -> str:
     if room.heads == 0.5:
         return " in a circle, a fair coin"
     if room.heads is not None:
-        return f" in a circle, heads (pass left) {cell('heads', float(room.heads))}"
+        return f" in a circle, heads (pass left) {WORDS.cell('heads', float(room.heads))}"
     if room.passes:
-        return f" in a circle, {phrase('passes', as_typed(dict(room.passes), 10**6))}"
+        return f" in a circle, {WORDS.phrase('passes', as_typed(dict(room.passes), 10**6))}"
     if grid_shape(room.seating):
-        grid = phrase("seating", str(room.seating))
+        grid = WORDS.phrase("seating", str(room.seating))
         return f" in {grid}, with diagonals" if room.diagonals else f" in {grid}"
     if isinstance(room.seating, str):
         return " in a line" if room.seating == "line" else " who may each pass to anyone"
@@ -86,11 +94,8 @@ def shares(result: Result) -> tuple[str, str]:
     best, worst = best_and_worst(result)
     if worst.chance == 0 and best_seats.zero_means_never(potato(result).room):
         return percent(best.chance, 2), "0%"
-    for digits in range(2, 14):
-        high, low = percent(best.chance, digits), percent(worst.chance or LEAST, digits)
-        if high != low:
-            break
-    return high, low
+    digits = digits_to_differ(best.chance, worst.chance or LEAST)
+    return percent(best.chance, digits), percent(worst.chance or LEAST, digits)
 
 
 def _standing(result: Result, seats: list[int], word: str, share: str) -> str:

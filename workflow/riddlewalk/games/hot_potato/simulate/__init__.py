@@ -1,1 +1,84 @@
-"""The simulator. An edit here retires the shards."""
+"""Play a range of hot-potato games and count what happened."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from riddlewalk.chance.batches import Counter, Counts
+from riddlewalk.chance.bins import CHECKPOINTS, EDGES, SINGLE
+from riddlewalk.chance.compiling import kernel
+from riddlewalk.chance.sfc64 import deal
+from riddlewalk.games.hot_potato.rules import Room
+from riddlewalk.games.hot_potato.simulate import coin_kernel, room_kernel, small_room_kernel
+from riddlewalk.games.hot_potato.simulate.sample import sample_path
+
+
+def counter(settings: dict[str, Any], seed: int) -> Counter:
+    return partial(count, Room.from_settings(settings), seed)
+
+
+def play(room: Room, dealt: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The winner and the length of each dealt game."""
+    winners, lengths = np.empty((2, len(dealt)), np.int64)
+    if room.heads is None:
+        moves, spared = room_kernel.arrange(room), room.students - room.goal
+        if small_room_kernel.suits(moves):
+            small_room_kernel.play(
+                dealt, small_room_kernel.jumps(moves), *moves, spared, winners, lengths
+            )
+        else:
+            room_kernel.play(dealt, *moves, spared, winners, lengths)
+    else:
+        chance = coin_kernel.binary_chance(room.heads)
+        coin_kernel.play(dealt, room.students, chance, winners, lengths)
+        if room.everyone:
+            # Reaching all n students takes the same tosses as reaching all but one of n + 1. So a
+            # second play with one more student gives the lengths, and the winners stay.
+            coin_kernel.play(dealt, room.students + 1, chance, np.empty_like(winners), lengths)
+    return winners, lengths
+
+
+def count(room: Room, seed: int, games: range) -> Counts:
+    """Wins and total passes by winning seat, and games by length. Game 0 also gives its path."""
+    dealt = deal(seed, room.stream_key(), games.start, games.stop)
+    winners, lengths = play(room, dealt)
+    wins, passes = np.zeros((2, room.seats), np.int64)
+    by_length = np.zeros(len(EDGES), np.int64)
+    _tally(winners, lengths, EDGES, wins, passes, by_length)
+    counts = {"wins": wins, "passes": passes, "lengths": by_length}
+    counts["wins_by_stretch"] = _by_stretch(games, winners, wins).ravel()
+    if games.start == 0:
+        counts["sample_steps"], counts["sample_seats"] = sample_path(room, dealt, lengths[0])
+    return counts
+
+
+def _by_stretch(games: range, winners: np.ndarray, wins: np.ndarray) -> np.ndarray:
+    """Wins in each stretch of games between two checkpoints."""
+    found = np.zeros((len(CHECKPOINTS), len(wins)), np.int64)
+    first, last = np.searchsorted(CHECKPOINTS, [games[0], games[-1]], side="right")
+    found[last] = wins
+    start = 0
+    for stretch in range(first, last):  # few batches have a checkpoint in them
+        stop = CHECKPOINTS[stretch] - games.start
+        found[stretch] = np.bincount(winners[start:stop], minlength=len(wins))
+        found[last] -= found[stretch]
+        start = stop
+    return found
+
+
+@kernel
+def _tally(
+    winners: np.ndarray,
+    lengths: np.ndarray,
+    edges: np.ndarray,
+    wins: np.ndarray,
+    passes: np.ndarray,
+    by_length: np.ndarray,
+) -> None:
+    for game in range(len(winners)):
+        seat, length = np.uint64(winners[game]), lengths[game]
+        wins[seat] += 1
+        passes[seat] += length
+        row = length if length < SINGLE else np.searchsorted(edges, length, side="right") - 1
+        by_length[np.uint64(row)] += 1

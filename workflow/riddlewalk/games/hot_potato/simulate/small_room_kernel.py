@@ -8,9 +8,8 @@ is that word played again, pass by pass.
 import numpy as np
 from numpy import uint8, uint16, uint64
 
-from riddlewalk.chance.bits import ones
 from riddlewalk.chance.compiling import kernel
-from riddlewalk.chance.sfc64 import load_lane, next_word, opening, store_lane
+from riddlewalk.chance.sfc64 import load_lane, next_word, ones, opening, store_lane
 from riddlewalk.games.hot_potato.simulate.room_kernel import Moves, settle_pass
 
 LANES = 64

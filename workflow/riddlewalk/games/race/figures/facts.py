@@ -1,9 +1,9 @@
 """What the race's figures say about their settings."""
 
 from riddlewalk.games.race.game import RaceGame
+from riddlewalk.games.race.glossary import WORDS
 from riddlewalk.games.race.rules import Race
 from riddlewalk.runs import Result
-from riddlewalk.setting_words import phrase
 from riddlewalk.wording import counted, listed, shortened
 
 
@@ -20,7 +20,7 @@ def setting(result: Result, is_alone: bool = False) -> str:
     """`is_alone` is for a figure about a lone token, which no simulation goes into."""
     race, track = race_of(result), race_of(result).track
     facts = [] if is_alone else [counted(race.players, "player")]
-    facts += [counted(track.length, "space"), shortened(phrase("die", _game(result).die), 60)]
+    facts += [counted(track.length, "space"), shortened(WORDS.phrase("die", _game(result).die), 60)]
     if track.jumps:
         facts.append(counted(len(track.jumps), "jump"))
     if race.start:
@@ -30,7 +30,7 @@ def setting(result: Result, is_alone: bool = False) -> str:
     if race.miss_turns:
         facts.append(f"turns missed on {counted(len(race.miss_turns), 'space')}")
     if track.overshoot != "leave":
-        facts.append(phrase("overshoot", track.overshoot))
+        facts.append(WORDS.phrase("overshoot", track.overshoot))
     if is_alone or not result.run.trials:
         return ", ".join(facts)
     return f"{', '.join(facts)}; {counted(result.run.trials, 'simulated game')}"

@@ -1,19 +1,18 @@
-"""The main figure: the board, beside each player's chance."""
+"""The main figure, with the board beside each player's chance, and that of a game's length."""
 
 from typing import Any
 
 import numpy as np
 
 from riddlewalk.drawing import parts, style
+from riddlewalk.drawing.lengths import histogram
 from riddlewalk.drawing.page import Flow, Page
 from riddlewalk.game import Table
 from riddlewalk.games.race.answer import how_long, who_wins
-from riddlewalk.games.race.figures import board as printed_board
+from riddlewalk.games.race.figures import board
 from riddlewalk.games.race.figures.facts import race_of, setting
-from riddlewalk.games.race.figures.game_length import histogram
-from riddlewalk.games.race.figures.long_board import long_board
 from riddlewalk.runs import Result
-from riddlewalk.wording import percents
+from riddlewalk.wording import amount, percents
 
 LENGTHS_TEXT = 1.3  # inches for the title, axis and legend of the chart of lengths
 
@@ -23,10 +22,10 @@ def race(page: Page, result: Result) -> None:
     body = page.heading("The race: how long, and who wins?", setting(result), finding)
     rules = race_of(result)
     with body.split(5, 3, least=5.6) as (left, right):
-        if rules.track.length <= printed_board.MOST_SPACES:
-            printed_board.printed_board(left, rules)
+        if rules.track.length <= board.MOST_SPACES:
+            board.printed_board(left, rules)
         elif rules.track.jumps or rules.miss_turns:
-            long_board(left, rules)
+            board.long_board(left, rules)
         else:  # a long, bare track has nothing to show
             _lengths(left, result, height=2)
         _chances(right, result.tables["win_probability"])
@@ -38,7 +37,7 @@ def race(page: Page, result: Result) -> None:
 
 def _lengths(flow: Flow, result: Result, height: float) -> None:
     flow.text("Length of a game", 9)
-    histogram(flow, result, height)
+    _histogram(flow, result, height)
 
 
 def _chances(flow: Flow, table: Table) -> None:
@@ -58,3 +57,21 @@ def _chances(flow: Flow, table: Table) -> None:
     axes.set_xlim(0, min(1, 1.08 * style.extent(table)[1]))
     style.base_axis(axes, "", is_chance=True)
     flow.legend(axes)
+
+
+def game_length(page: Page, result: Result) -> None:
+    title = "The race: how long does a game last?"
+    body = page.heading(title, setting(result), how_long(result.tables))
+    _histogram(body, result, height=min(3, max(1.9, body.width / 3)))
+    note = f"The earliest possible win is in round {result.summary.fewest_rounds:,}."
+    body.text(note, style.SMALL, colour=style.MUTED)
+
+
+def _histogram(flow: Flow, result: Result, height: float) -> None:
+    summary = result.summary
+    marks = [
+        (summary.median_rounds, "-", f"half by round {summary.median_rounds:,}"),
+        (summary.exact_mean_rounds, "--", f"mean {amount(summary.exact_mean_rounds)}"),
+        (summary.rounds_95, ":", f"95% by round {summary.rounds_95:,}"),
+    ]
+    histogram(flow, result.tables["game_length"], "rounds", marks, height)

@@ -1,7 +1,15 @@
-"""What the tables of the board game mean."""
+"""The board game's words: its question, what its tables mean, and what its keys are called."""
 
-from riddlewalk.games.columns import Meaning
+from riddlewalk.game import Meaning
+from riddlewalk.games.track.glossary import TRACK_WORDS
+from riddlewalk.setting_words import Several, Single, Vocabulary, count_of, joined
+from riddlewalk.wording import counted
 
+QUESTION = (
+    "You place your coins on a track, then roll the die and move forward again and again. You "
+    "survive only by landing on a coin. Where should they go?"
+)
+CREDIT = "The board game is from FiveThirtyEight's column The Riddler (2016-10-14)."
 PLACEMENT = "The spaces that hold the coins, as a list: `[4, 5, 6]`."
 
 TABLES = {
@@ -42,3 +50,17 @@ TABLES = {
         },
     ),
 }
+
+
+WORDS = Vocabulary(
+    coins=Single("number of coins", count_of("coin"), is_size=True),
+    top=Single("length of the rankings", lambda rows: f"the top {rows:,}"),
+    need=Single(
+        "coins needed",
+        lambda coins: f"{counted(coins, 'coin')} needed",
+        {"all": "all coins needed"},
+    ),
+    min_gaps=Several("gaps between coins", str, "any gap", "gaps of at least {}"),
+    placements=Several("placements", joined(" + "), "no placements", "coins on {}", 24),
+    **TRACK_WORDS,
+)

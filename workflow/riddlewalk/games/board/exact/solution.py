@@ -1,9 +1,14 @@
 """Every ranking that a board's settings ask for, by whichever method proves it."""
 
 from dataclasses import replace
+from typing import Any
 
 from riddlewalk.games.board.exact import scoring, search
 from riddlewalk.games.board.rules import Board, Ranked
+
+
+def solve(problem: dict[str, Any], part: int, parts: int) -> list[Ranked]:
+    return rankings(Board.from_settings(problem))
 
 
 def rankings(board: Board) -> list[Ranked]:

@@ -1,7 +1,14 @@
-"""What the tables of the race mean."""
+"""The words for the race: its question, what its tables mean, and what its keys are called."""
 
-from riddlewalk.games.columns import Meaning
+from riddlewalk.game import Meaning
+from riddlewalk.games.track.glossary import TRACK_WORDS
+from riddlewalk.setting_words import Several, Single, Vocabulary, count_of, numbers
+from riddlewalk.wording import counted
 
+QUESTION = (
+    "Players take turns to roll the die and move along the track, and the first to finish wins. "
+    "How long does a game last, and does it help to go first?"
+)
 TABLES = {
     "win_probability": Meaning(
         "A row for each player, with the chance of winning.",
@@ -41,3 +48,17 @@ TABLES = {
         },
     ),
 }
+
+
+def _missed(item: str) -> str:
+    space, turns = numbers(item)
+    return f"{counted(turns, 'turn')} missed on {space}"
+
+
+WORDS = Vocabulary(
+    players=Single("number of players", count_of("player"), is_size=True),
+    start=Single("starting space", "starting on {:,}".format),
+    roll_again=Several("extra rolls", str, "no extra rolls", "another roll on {}"),
+    miss_turns=Several("missed turns", _missed, "no missed turns", short=24),
+    **TRACK_WORDS,
+)

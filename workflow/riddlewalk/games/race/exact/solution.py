@@ -5,12 +5,13 @@ player i of n wins in round t with chance f(t) S(t)^(i − 1) S(t − 1)^(n − 
 """
 
 from math import fsum, prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from riddlewalk.chance.bins import EDGES, bin_of
 from riddlewalk.games.race.exact.following import LEFT, stretches
+from riddlewalk.games.race.exact.means import jump_effects, means
 from riddlewalk.games.race.rules import Race
 from riddlewalk.games.track.rules import STAYS
 
@@ -25,6 +26,14 @@ class Outcome(NamedTuple):
     median: int
     rounds_95: int
     fewest: int
+
+
+def solve(problem: dict[str, Any], part: int, parts: int) -> Any:
+    """The problem is the whole race, or its lone token."""
+    if "race" in problem:
+        return outcome(Race.from_settings(problem["race"]))
+    race = Race.from_settings(problem["token"])
+    return means(race), jump_effects(race) if race.track.jumps else []
 
 
 def outcome(race: Race) -> Outcome:

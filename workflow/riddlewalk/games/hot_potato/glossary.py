@@ -1,7 +1,31 @@
-"""What the tables of hot potato mean."""
+"""The words for hot potato: its question, what its tables mean, and what its keys are called."""
 
-from riddlewalk.games.columns import Meaning
+import re
+from collections.abc import Mapping
+from pathlib import PurePath
 
+from riddlewalk.game import Meaning
+from riddlewalk.setting_words import (
+    Label,
+    Several,
+    Single,
+    Vocabulary,
+    count_of,
+    digits_typed,
+    joined,
+    numbers,
+    share,
+)
+from riddlewalk.wording import counted
+
+QUESTION = (
+    "The teacher starts with a potato, and it is passed on at random. The last student who has "
+    "never held it wins. Where should you sit?"
+)
+CREDIT = (
+    "Hot potato is from FiveThirtyEight's column The Riddler (2017-08-04)"
+    ", and its two polar panels are Jason Ash's idea."
+)
 SEAT = "The student's seat, numbered from 1."
 NAME = "The student's name. Null if the class has no names."
 MEAN_FRACTION = (
@@ -80,3 +104,58 @@ TABLES = {
         },
     ),
 }
+
+
+def _file_or_room(text: str) -> str:
+    grid = re.fullmatch(r"grid (\d+)x(\d+)", text)
+    return f"a {grid[1]} by {grid[2]} grid" if grid else PurePath(text).name
+
+
+def _pass(item: str) -> str:
+    offset, weight = numbers(item)
+    way = f"{abs(offset)} {'left' if offset < 0 else 'right'}" if offset else "nowhere"
+    return way if weight == 1 else f"{way} ×{weight:,}"
+
+
+def _tally(item: str) -> str:
+    who, _, wins = item.rpartition(": ")
+    return f"{wins} won by {'seat ' if who.isdecimal() else ''}{who}"
+
+
+def _list_or_file(words: Several, noun: str = "", special: Mapping[Label, str] = {}) -> Several:
+    return words._replace(
+        otherwise=Single(noun or words.noun, _file_or_room, special, is_text=True)
+    )
+
+
+LINKS = Several("links", joined("–"), "no links", "links {}")
+WORDS = Vocabulary(
+    students=Single("class size", count_of("student"), is_size=True),
+    heads=Single(
+        "chance of heads", lambda p: f"{share(p)} heads", {0.5: "a fair coin"}, is_share=True
+    ),
+    passes=Several("passes", _pass, "passes by the coin", "passing {}"),
+    seating=_list_or_file(
+        LINKS, "seating", {"circle": "a circle", "line": "a line", "complete": "passing to anyone"}
+    ),
+    links=_list_or_file(LINKS),
+    names=_list_or_file(Several("names", str, "no names")),
+    tallies=_list_or_file(Several("tallies", _tally, "no tallies")),
+    absent=Several("absences", str, "nobody absent", "{} absent"),
+    neighbours=Single("neighbours", str, {4: "no diagonals", 8: "diagonals"}, is_text=True),
+    teacher=Single("who starts", "{} starts".format, is_text=True),
+    until=Single(
+        "end of the game",
+        str,
+        {"one_left": "until one is left", "everyone": "until everyone has held it"},
+    ),
+    exact_seconds=Single(
+        "seconds allowed for solving", lambda seconds: f"{digits_typed(seconds)} s for solving"
+    ),
+    reach=Single(
+        "longest pass",
+        lambda cells: f"passes of up to {counted(cells, 'cell')}",
+        {"none": "passes of any length"},
+    ),
+    sheet=Single("sheet", "sheet {}".format, {"none": "the usual sheet"}, is_text=True),
+)
