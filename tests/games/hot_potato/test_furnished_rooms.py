@@ -18,7 +18,7 @@ from riddlewalk.config.origins import Origins, Place
 from riddlewalk.config.spreadsheets.cells import Cell
 from riddlewalk.config.spreadsheets.files import File
 from riddlewalk.errors import collected_notes
-from riddlewalk.games.hot_potato.class_files.linking import link
+from riddlewalk.games.hot_potato.class_files.desk_neighbours import link
 from riddlewalk.games.hot_potato.keys import HotPotatoKeys
 
 pytestmark = pytest.mark.usefixtures("here")

@@ -56,6 +56,6 @@ def _steps(room: Room) -> float:
         return room.students / max(abs(1 - 2 * float(room.heads)), 2 / room.students)
     if room.seating == "line":
         return room.students**2
-    from riddlewalk.games.hot_potato.length_estimate import mean_passes
+    from riddlewalk.games.hot_potato.passes_estimate import mean_passes
 
     return mean_passes(room)

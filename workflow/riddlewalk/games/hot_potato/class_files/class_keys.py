@@ -11,10 +11,10 @@ from riddlewalk.config.spreadsheets.files import File, remembered
 from riddlewalk.config.values import optional, whole
 from riddlewalk.errors import RiddlewalkError, note
 from riddlewalk.games.hot_potato.class_files import parsers
-from riddlewalk.games.hot_potato.class_files.chart import read_chart
 from riddlewalk.games.hot_potato.class_files.links import MOST_STUDENTS, Network, read_links
 from riddlewalk.games.hot_potato.class_files.roster import read_names
 from riddlewalk.games.hot_potato.class_files.seating import Seating
+from riddlewalk.games.hot_potato.class_files.seating_chart import read_chart
 from riddlewalk.wording import as_typed, counted, listed
 
 CLASS_KEYS = ("seating", "links", "students", "names", "sheet")

@@ -12,8 +12,8 @@ from riddlewalk.config.spreadsheets.cells import LONGEST_NAME, Cell, block, fill
 from riddlewalk.config.spreadsheets.files import MOST_CELLS, OTHER_SUFFIXES, SUFFIXES
 from riddlewalk.config.values import is_list, items, whole
 from riddlewalk.errors import note
-from riddlewalk.games.hot_potato.class_files.chart import Chart
 from riddlewalk.games.hot_potato.class_files.links import MOST_LINKS, MOST_STUDENTS, Network
+from riddlewalk.games.hot_potato.class_files.seating_chart import Chart
 from riddlewalk.games.hot_potato.class_files.tallies import Tally
 from riddlewalk.games.hot_potato.rules import Pairs
 

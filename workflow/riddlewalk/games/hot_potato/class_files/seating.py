@@ -8,13 +8,13 @@ from riddlewalk.config.spreadsheets.cells import Cell
 from riddlewalk.config.spreadsheets.files import remembered
 from riddlewalk.config.values import suggestion
 from riddlewalk.errors import RiddlewalkError, note
-from riddlewalk.games.hot_potato.class_files.chart import Chart
 from riddlewalk.games.hot_potato.class_files.links import (
     MOST_LINKS,
     MOST_STUDENTS,
     Network,
     renumbered,
 )
+from riddlewalk.games.hot_potato.class_files.seating_chart import Chart
 from riddlewalk.games.hot_potato.classroom import Classroom, Label
 from riddlewalk.games.hot_potato.rules import Pairs, grid_shape
 from riddlewalk.wording import as_typed, listed
@@ -96,7 +96,7 @@ class Seating(NamedTuple):
         """A plan gets its links. One that came with links keeps them, unless `reach` is set."""
         if not self.chart or (self.links and reach is None):
             return self
-        from riddlewalk.games.hot_potato.class_files.linking import link  # it imports numpy
+        from riddlewalk.games.hot_potato.class_files.desk_neighbours import link  # needs numpy
 
         chart = self.chart.in_corner()
         return self._replace(links=remembered(link, chart.desks, reach, diagonals), chart=chart)
