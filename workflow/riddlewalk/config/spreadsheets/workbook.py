@@ -1,7 +1,9 @@
 """The cells of an .xlsx workbook, as they look in the spreadsheet.
 
-This takes the steps of openpyxl's `load_workbook` one by one. Its quick mode knows nothing of
-hidden or merged cells, and its full mode builds every cell of every sheet before any limit applies.
+This takes the steps of openpyxl's `load_workbook` one by one, because neither of its modes will do.
+The read-only one knows nothing of hidden or merged cells. The full one builds every cell of every
+sheet before any limit applies, merged ones included: one merged column, in a file of 5 kB, takes it
+400 MB. And each gives a cell's formula or its saved value, never both.
 """
 
 import datetime

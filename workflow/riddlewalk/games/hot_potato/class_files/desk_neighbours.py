@@ -7,7 +7,7 @@ import numpy as np
 from riddlewalk.config.spreadsheets.cells import Cell
 from riddlewalk.errors import note
 from riddlewalk.games.hot_potato.class_files.links import renumbered
-from riddlewalk.games.hot_potato.rules import Pairs
+from riddlewalk.games.hot_potato.rules import Pairs, Room
 
 LONG_GAP = 3  # empty cells
 
@@ -18,6 +18,9 @@ def link(desks: Sequence[Cell], reach: int | None, diagonals: bool) -> Pairs:
     if reach is None:
         _note_longest(desks, gaps)
     links = [pair for pair, gap in gaps.items() if reach is None or gap < reach]
+    # Most plans are in one piece by now, and so need not wait for scipy to be imported.
+    if not Room(len(desks) - 1, tuple(links)).unreachable():
+        return renumbered(tuple(links), range(len(desks)))
     places, seats = (np.array(each) for each in zip(*cells, strict=True))
     if lonely := set(range(len(desks))).difference(*links):
         links += _shortest_out(places, seats, seats, np.isin(seats, list(lonely)))
@@ -55,17 +58,10 @@ def _note_longest(desks: Sequence[Cell], gaps: dict[tuple[int, int], int]) -> No
 
 def _groups(count: int, links: list[tuple[int, int]]) -> np.ndarray:
     """For each desk, a number from 0 that it shares with those it can reach."""
-    leaders = list(range(count))
+    from scipy.sparse import coo_array, csgraph
 
-    def leader(desk: int) -> int:
-        while leaders[desk] != desk:
-            leaders[desk] = leaders[leaders[desk]]
-            desk = leaders[desk]
-        return desk
-
-    for a, b in links:
-        leaders[leader(a)] = leader(b)
-    return np.unique([leader(desk) for desk in range(count)], return_inverse=True)[1]
+    graph = coo_array((np.ones(len(links)), np.transpose(links)), shape=(count, count))
+    return csgraph.connected_components(graph, directed=False)[1]
 
 
 def _shortest_out(
@@ -75,8 +71,9 @@ def _shortest_out(
 
     Two groups' numbers differ in some bit. So splitting the cells in two by each bit in turn, and
     searching each half from the other, finds the nearest outsider without trying every pair.
+    (A Delaunay triangulation has these links too, but its rounding loses some in a very wide plan.)
     """
-    from scipy.spatial import KDTree  # slow to import, and rows of desks do not need it
+    from scipy.spatial import KDTree
 
     searches = []
     shortest = np.full(groups.max() + 1, np.iinfo(np.int64).max)  # squared, and so exact
