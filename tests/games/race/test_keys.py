@@ -8,8 +8,11 @@ from hypothesis import assume, given, settings
 import literal
 from in_process import game, load
 from riddlewalk import RiddlewalkError, exact, simulate
+from riddlewalk.games.race import cost
+from riddlewalk.games.race.exact.following import stretches
 from riddlewalk.games.race.exact.means import means
-from strategies import races
+from riddlewalk.games.race.exact.solution import outcome
+from strategies import CHUTES, races
 
 HURDLES = {"die": "d2", "board_length": 300, "jumps": dict.fromkeys(range(3, 299, 3), 1)}
 
@@ -43,7 +46,10 @@ HURDLES = {"die": "d2", "board_length": 300, "jumps": dict.fromkeys(range(3, 299
             r"a token needs 10\^308 or more",
         ),
         ({"die": {0: 10**9, 1: 1}}, "die: the game is too long.*1 trillion turns"),
-        ({"die": {0: 400, 1: 1}, "board_length": 10_000}, "exact answer would take"),
+        (
+            {"die": {0: 100, 1: 1, 2: 1}, "board_length": 10_000, "jumps": {9997: 1, 9994: 1}},
+            "exact answer would take",
+        ),
         (
             {"die": {1: 1, 2: 10**12}, "board_length": 30, "jumps": {2: 30, 29: 1, 27: 3}},
             "a token that gets to space",
@@ -101,3 +107,23 @@ def test_every_key_can_be_swept():
     summary = simulate("race", board_length=12, precision="1%", sweep=sweep)["summary"]
     assert list(summary.miss_turns.unique()) == ["{}", "{5: 1}"]
     assert summary.exact_mean_rounds.nunique() == 8 and set(summary.verdict) == {"agrees"}
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"board_length": 30, "players": 8, "miss_turns": {5: 10_000}},
+        {"board_length": 30, "players": 2, "miss_turns": {5: 10_000}},
+        {"board_length": 1, "players": 20, "die": {0: 300, 1: 1}},
+        {"board_length": 100, "players": 20, "die": {0: 100, 1: 1}},
+        {"board_length": 300, "players": 20, "jumps": {150: 145}},
+        {"board_length": 15, "players": 20, "die": "d2", "jumps": {3: 1, 6: 1, 9: 1, 12: 1}},
+        CHUTES | {"players": 4, "roll_again": 6},
+    ],
+    ids=lambda each: str(each)[:60],
+)
+def test_the_work_is_foreseen_within_a_factor_of_three(keys):
+    race = game("race", **keys).race
+    assert 1 / 3 < cost._rounds(race)[0] / outcome(race).mean < 3
+    followed = sum(len(more) for _, more in stretches(race))
+    assert 1 / 3 < cost._turns_followed(race) / followed < 3

@@ -1,34 +1,103 @@
 """Rough sizes of the race's work. No result depends on them."""
 
-from math import log
+from bisect import bisect
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from math import log, log1p
+from random import Random
+from statistics import fmean, pstdev
 
 from riddlewalk.game import Cost
 from riddlewalk.games.race.rules import Race
 
 # A chance that falls by a factor of e in each mean length is 1e-12 after 28, and 1e-22 after 51.
 FOLLOWED, REPEATED = 28, 51
-# The kernel ends each batch with its lanes running empty, which costs about so many games.
-IDLE_LANES = 150
+# The kernel's lanes run empty until a batch's longest game ends. In a small batch that costs about
+# so many games.
+LANES, IDLE_LANES = 64, 150
+FEWEST_TOKENS, MOST_TOKENS = 4, 400  # in a pilot
 
 
 def of_games(race: Race) -> Cost:
+    from riddlewalk.chance.dealing import BLOCK
     from riddlewalk.games.race.exact.means import means
 
-    # No game outlasts its first token. With chutes lengths vary widely, and the best of many tokens
-    # is much quicker than one.
-    alone, share = means(race.alone), race.players**-0.5 if race.track.has_chutes else 1
-    rolls, turns = share * race.players * alone.rolls, share * race.players * alone.turns
-    by_the_rules = rolls * 1e-8 * chance_of_again(race) + (turns * 5e-9 if race.miss_turns else 0)
-    seconds = 2e-8 + turns * 1.4e-9 + by_the_rules
-    lengths = 200 + alone.most_turns * (FOLLOWED * share if race.track.has_chutes else 1)
+    alone, (rounds, missed, longest) = means(race.alone), _rounds(race)
+    turns = race.players * (rounds + longest * LANES / BLOCK)
+    rolls = race.players * max(1, rounds - missed) * alone.rolls / min(alone.turns, alone.rolls)
+    # The more faces, the more often a roll needs more bits than the kernel's table takes.
+    unusual_roll = 1e-8 * chance_of_again(race) + 1e-11 * len(race.track.die.faces)
+    by_the_rules = rolls * unusual_roll + race.players * missed * 3e-9
+    lengths = 200 + alone.most_turns * (
+        FOLLOWED / race.players**0.5 if race.track.has_chutes else 1
+    )
     return Cost(
         rows=max(len(race.track.jumps), min(15_000, int(lengths))),
         steps=rolls,
-        seconds=seconds,
-        lead_in=IDLE_LANES * turns * 1.4e-9,
+        seconds=2e-8 + turns * 1.4e-9 + by_the_rules,
+        lead_in=IDLE_LANES * race.players * rounds * 1.4e-9,
         megabytes=race.track.length * junctions(race) // 50_000,
         drawing=0.8,
     )
+
+
+def _rounds(race: Race) -> tuple[float, float, float]:
+    """The mean rounds of a game, those that a player misses, and those of a block's longest."""
+    from riddlewalk.chance.dealing import BLOCK
+    from riddlewalk.games.race.exact.means import means
+
+    if not (pilot := _pilot(race.alone)):  # a token that is sent back so often has no memory
+        return max(1, means(race.alone).turns / race.players), 0, 0
+    # The chance that the quickest of the players' tokens is each of the pilot's, or a later one.
+    later = [(1 - rank / len(pilot)) ** race.players for rank in range(len(pilot) + 1)]
+    chances = [this - following for this, following in pairwise(later)]
+    turns, missed = zip(*pilot, strict=True)
+    longest = sum(
+        (b - a) * min(1, BLOCK * chance)
+        for (a, b), chance in zip(pairwise([0, *turns]), later, strict=False)
+    )
+    rounds = means(race).turns if race.players == 1 else fmean(turns, chances)
+    return rounds, fmean(missed, chances), longest
+
+
+def _turns_followed(race: Race) -> float:
+    """Until a token has only a chance of 1e-12 of being still on its way."""
+    from riddlewalk.games.race.exact.means import means
+
+    alone, pilot = means(race.alone), _pilot(race.alone)
+    most = FOLLOWED * alone.most_turns
+    can_return = race.track.has_chutes or race.track.overshoot == "bounce"
+    if not pilot or (can_return and alone.most_turns > 2 * alone.turns):
+        return most
+    lengths = [turns if can_return else turns - missed for turns, missed in pilot]
+    mean, spread = fmean(lengths), pstdev(lengths)
+    far = mean + 7 * spread + 20 * spread**2 / mean  # as for a gamma distribution
+    return min(most, far + sum(turns for _, turns in race.miss_turns))
+
+
+@lru_cache(maxsize=512)
+def _pilot(race: Race) -> list[tuple[float, int]]:
+    """The turns of some lone tokens, rising, each with those that it missed.
+
+    A mean does not say how much quicker the best of several tokens is. The pilot has a fixed seed
+    and a fixed number of moves, and is empty if too few tokens finish in them.
+    """
+    track, die, draw = race.track, race.track.die.moving, Random(0).random
+    rests, misses, ending = track.rests(), race.misses(), 1 - chance_of_again(race)
+    up_to = [weight / track.die.total for weight in accumulate(die.weights)]
+    found, space, rolls, missed = [], race.start, 0.0, 0
+    for _ in range(2000 + FEWEST_TOKENS * track.length):
+        usable = bisect(die.faces, track.length - space) if track.overshoot == "stay" else 0
+        moving = up_to[usable - 1]
+        rolls += 1 + (log1p(-draw()) // log1p(-moving) if 0 < moving < 1 else 0)
+        space = rests[space + die.faces[bisect(up_to, moving * draw(), hi=len(up_to) - 1)]]
+        missed += misses[space]
+        if space == track.length:
+            found.append((max(1, rolls * ending) + missed, missed))
+            space, rolls, missed = race.start, 0, 0
+            if len(found) == MOST_TOKENS:
+                break
+    return sorted(found) if len(found) >= FEWEST_TOKENS else []
 
 
 def of_following(race: Race) -> float:
@@ -45,7 +114,7 @@ def of_following(race: Race) -> float:
     if chance := chance_of_again(race):
         repeats = REPEATED * min(alone.most_rolls, -1 / log(min(chance, 1 - 1e-15)))
         turn += repeats * roll(len(race.roll_again))
-    turns = FOLLOWED * alone.most_turns if chance < 1 or race.miss_turns else 1
+    turns = _turns_followed(race) if chance < 1 or race.miss_turns else 1
     return 0.01 + 2e-5 * track.length + 1e-9 * turns * turn
 
 
