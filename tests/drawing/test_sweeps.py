@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 import riddlewalk
 from boxes import problems, words
 from riddlewalk.config.keys import game_keys
+from riddlewalk.config.scenarios import single_scenario
 from riddlewalk.drawing.lettering import width_of, wrapped
 from riddlewalk.drawing.sweep import MEASURE, Measure
 from riddlewalk.drawing.sweep_finding import sweep_finding
 from riddlewalk.games import NAMES, game_class
-from riddlewalk.setting_words import Swept
+from riddlewalk.setting_words import Swept, Vocabulary
 
 JUMPS = {1: 18, 4: 14, 9: 21, 16: 6, 22: 2, 27: 7, 29: 11}
 
@@ -39,37 +40,49 @@ def test_every_key_has_words(game):
 @pytest.mark.parametrize(
     ("key", "phrases"),
     [
-        ("students", {1: "1 student", 1000: "1,000 students"}),
-        ("heads", {0.5: "a fair coin", 0.51: "51% heads", 1 / 3: "33.33% heads"}),
-        ("precision", {"1e-06": "within 0.0001%", "none": "no set precision"}),
-        ("need", {"2": "2 coins needed", "all": "all coins needed"}),
+        ("students", {"1 student": 1, "1,000 students": 1000}),
+        ("heads", {"a fair coin": 0.5, "51% heads": 0.51, "33.33% heads": 1 / 3}),
+        ("precision", {"within 0.0001%": 1e-6, "no set precision": "none"}),
+        ("need", {"1 coin needed": 1, "2 coins needed": 2, "all coins needed": "all"}),
         (
             "die",
-            {"2d6": "2d6", "[1, 1, 2]": "faces 1, 1, 2", "{1: 9, 6: 1}": "faces 1, 6 weighted 9:1"},
+            {"2d6": "2d6", "faces 1, 1, 2": [1, 1, 2], "faces 1, 6 weighted 9:1": {1: 9, 6: 1}},
         ),
-        ("seating", {"grid 5x6": "a 5 by 6 grid", "plans/b.csv": "b.csv", "[[0, 1]]": "links 0–1"}),
-        ("passes", {"{-2: 1, 1: 3}": "passing 2 left, 1 right ×3", "none": "passes by the coin"}),
-        ("absent", {"[]": "nobody absent", "[Ash]": "Ash absent", "[Ash, Al]": "Ash, Al absent"}),
+        ("seating", {"a 5 by 6 grid": "grid 5x6", "b.csv": "grid a/b.csv", "links 0–1": [[0, 1]]}),
+        ("links", {"links teacher–Ash": [["teacher", "Ash"]], "a circle": "none"}),
+        ("passes", {"passing 2 left, 1 right ×3": {-2: 1, 1: 3}, "passes by the coin": "none"}),
+        ("absent", {"nobody absent": [], "Ash absent": ["Ash"], "Ash, Al absent": ["Ash", "Al"]}),
+        ("tallies", {"2 won by seat 3": {3: 2}, "no tallies": "none"}),
         (
             "placements",
-            {"[[5, 6]]": "coins on 5 + 6", "[[5, 6], [9, 20, 30]]": "with coins on 9 + 20 + 30"},
+            {"coins on 5 + 6": [[5, 6]], "with coins on 9 + 20 + 30": [[5, 6], [9, 20, 30]]},
         ),
-        ("miss_turns", {"{44: 2}": "2 turns missed on 44", "{}": "no missed turns"}),
-        ("roll_again", {"[6]": "another roll on 6", "[]": "no extra rolls"}),
-        ("reach", {"1": "passes of up to 1 cell", "none": "passes of any length"}),
-        ("jumps", {str(JUMPS): "the 7 usual jumps", str(JUMPS | {9: 8}): "with chute 9 → 8"}),
-        ("jumps", {str(without(n)): f"without ladder {n} → {JUMPS[n]}" for n in (1, 4, 9)}),
-        ("a_new_key", {1: "a new key 1", "all": "a new key all"}),
+        ("miss_turns", {"2 turns missed on 44": {44: 2}, "no missed turns": {}}),
+        ("roll_again", {"another roll on 6": [6], "no extra rolls": []}),
+        ("reach", {"passes of up to 1 cell": 1, "passes of any length": "none"}),
+        ("jumps", {"the 7 usual jumps": JUMPS, "with chute 9 → 8": JUMPS | {9: 8}}),
+        ("jumps", {f"without ladder {n} → {JUMPS[n]}": without(n) for n in (1, 4, 9)}),
     ],
     ids=lambda each: str(each)[:20],
 )
-def test_values_are_worded_by_what_differs(key, phrases):
-    words = game_class(next((g for g in NAMES if key in game_keys(g).model_fields), "race")).words
-    assert Swept(words, key, list(phrases)).phrases == phrases
+def test_values_are_worded_by_what_differs(key, phrases, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "grid a").mkdir()
+    (tmp_path / "grid a/b.csv").write_text("teacher,Ash\nElm,Fir\n")
+    game = next(g for g in NAMES if key in game_keys(g).model_fields)
+    fixed = {"absent": {"names": ["Ash", "Al", "Elm"]}, "jumps": {"board_length": 30}}.get(key, {})
+    points = single_scenario(game, fixed | {"sweep": {key: list(phrases.values())}}).points
+    assert list(game_class(game).words.swept(points)[key].phrases.values()) == list(phrases)
 
 
-@given(st.lists(st.dictionaries(st.integers(1, 12), st.integers(20, 21)).map(str), unique=True))
-def test_no_two_values_get_the_same_words(labels):
+def test_a_key_without_words_is_shown_by_its_name():
+    worded = Swept(Vocabulary(), "a_new_key", {1: 1, "all": "all"})
+    assert worded.phrases == {1: "a new key 1", "all": "a new key all"}
+
+
+@given(st.lists(st.dictionaries(st.integers(1, 12), st.integers(20, 21))))
+def test_no_two_values_get_the_same_words(boards):
+    labels = {str(board): board for board in boards}
     worded = Swept(game_class("race").words, "jumps", labels)
     for texts in (worded.phrases, worded.cells):
         assert len(set(texts.values())) == len(labels)

@@ -2,7 +2,7 @@
 
 from riddlewalk.game import Meaning
 from riddlewalk.games.track.glossary import TRACK_WORDS
-from riddlewalk.setting_words import Several, Single, Vocabulary, count_of, joined
+from riddlewalk.setting_words import Several, Single, Vocabulary, count_of
 from riddlewalk.wording import counted
 
 QUESTION = (
@@ -61,6 +61,8 @@ WORDS = Vocabulary(
         {"all": "all coins needed"},
     ),
     min_gaps=Several("gaps between coins", str, "any gap", "gaps of at least {}"),
-    placements=Several("placements", joined(" + "), "no placements", "coins on {}", 24),
+    placements=Several(
+        "placements", lambda coins: " + ".join(map(str, coins)), "no placements", "coins on {}", 24
+    ),
     **TRACK_WORDS,
 )

@@ -1,21 +1,8 @@
 """The words for hot potato: its question, what its tables mean, and what its keys are called."""
 
-import re
-from collections.abc import Mapping
-from pathlib import PurePath
-
 from riddlewalk.game import Meaning
-from riddlewalk.setting_words import (
-    Label,
-    Several,
-    Single,
-    Vocabulary,
-    count_of,
-    digits_typed,
-    joined,
-    numbers,
-    share,
-)
+from riddlewalk.games.hot_potato.rules import grid_shape
+from riddlewalk.setting_words import Several, Single, Vocabulary, count_of, digits_typed, share
 from riddlewalk.wording import counted
 
 QUESTION = (
@@ -106,42 +93,34 @@ TABLES = {
 }
 
 
-def _file_or_room(text: str) -> str:
-    grid = re.fullmatch(r"grid (\d+)x(\d+)", text)
-    return f"a {grid[1]} by {grid[2]} grid" if grid else PurePath(text).name
-
-
-def _pass(item: str) -> str:
-    offset, weight = numbers(item)
-    way = f"{abs(offset)} {'left' if offset < 0 else 'right'}" if offset else "nowhere"
+def _pass(offset: int | str, weight: int) -> str:
+    seats = int(offset)
+    way = f"{abs(seats)} {'left' if seats < 0 else 'right'}" if seats else "nowhere"
     return way if weight == 1 else f"{way} ×{weight:,}"
 
 
-def _tally(item: str) -> str:
-    who, _, wins = item.rpartition(": ")
-    return f"{wins} won by {'seat ' if who.isdecimal() else ''}{who}"
-
-
-def _list_or_file(words: Several, noun: str = "", special: Mapping[Label, str] = {}) -> Several:
-    return words._replace(
-        otherwise=Single(noun or words.noun, _file_or_room, special, is_text=True)
-    )
-
-
-LINKS = Several("links", joined("–"), "no links", "links {}")
+ROOM = Single(
+    "seating",
+    lambda grid: "a {} by {} grid".format(*grid_shape(grid) or ()),
+    {"circle": "a circle", "line": "a line", "complete": "passing to anyone"},
+)
+LINKS = Several("links", "{0[0]}–{0[1]}".format, "no links", "links {}", otherwise=ROOM)
 WORDS = Vocabulary(
     students=Single("class size", count_of("student"), is_size=True),
     heads=Single(
         "chance of heads", lambda p: f"{share(p)} heads", {0.5: "a fair coin"}, is_share=True
     ),
     passes=Several("passes", _pass, "passes by the coin", "passing {}"),
-    seating=_list_or_file(
-        LINKS, "seating", {"circle": "a circle", "line": "a line", "complete": "passing to anyone"}
+    seating=LINKS,
+    links=LINKS._replace(otherwise=ROOM._replace(noun="links"), setting="seating"),
+    names=Several("names", str, "no names"),
+    tallies=Several("tallies", "{1:,} won by {0}".format, "no tallies"),
+    absent=Single(  # a game keeps only those who are present, so this has only the label to go by
+        "absences",
+        lambda label: f"{label[1:-1]} absent",
+        dict.fromkeys(["[]", "none"], "nobody absent"),
+        is_text=True,
     ),
-    links=_list_or_file(LINKS),
-    names=_list_or_file(Several("names", str, "no names")),
-    tallies=_list_or_file(Several("tallies", _tally, "no tallies")),
-    absent=Several("absences", str, "nobody absent", "{} absent"),
     neighbours=Single("neighbours", str, {4: "no diagonals", 8: "diagonals"}, is_text=True),
     teacher=Single("who starts", "{} starts".format, is_text=True),
     until=Single(

@@ -2,7 +2,7 @@
 
 from riddlewalk.game import Meaning
 from riddlewalk.games.track.glossary import TRACK_WORDS
-from riddlewalk.setting_words import Several, Single, Vocabulary, count_of, numbers
+from riddlewalk.setting_words import Several, Single, Vocabulary, count_of
 from riddlewalk.wording import counted
 
 QUESTION = (
@@ -50,8 +50,7 @@ TABLES = {
 }
 
 
-def _missed(item: str) -> str:
-    space, turns = numbers(item)
+def _missed(space: str, turns: int) -> str:
     return f"{counted(turns, 'turn')} missed on {space}"
 
 

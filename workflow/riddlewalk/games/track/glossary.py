@@ -1,26 +1,24 @@
 """What the track's keys are called in sentences."""
 
-from riddlewalk.setting_words import Several, Single, count_of, numbers
+from riddlewalk.games.track.rules import Die
+from riddlewalk.setting_words import Several, Single, count_of
 
 
-def _die(text: str) -> str:
-    if text.startswith("["):
-        return f"faces {text[1:-1]}"
-    if text.startswith("{"):
-        faces, weights = numbers(text)[::2], numbers(text)[1::2]
-        return f"faces {', '.join(map(str, faces))} weighted {':'.join(map(str, weights))}"
-    return text
+def die_words(die: Die) -> str:
+    if isinstance(spelling := die.spelling, str):
+        return spelling
+    weights = f" weighted {':'.join(map(str, die.weights))}" if isinstance(spelling, dict) else ""
+    return f"faces {', '.join(map(str, spelling))}{weights}"
 
 
-def _jump(item: str) -> str:
-    start, end = numbers(item)
-    return f"{'ladder' if end > start else 'chute'} {start} → {end}"
+def jump_words(start: int | str, end: int) -> str:
+    return f"{'ladder' if end > int(start) else 'chute'} {start} → {end}"
 
 
 TRACK_WORDS: dict[str, Single | Several] = {
     "board_length": Single("board length", count_of("space"), is_size=True),
-    "die": Single("die", _die, is_text=True),
-    "jumps": Several("jumps", _jump, "no jumps", short=24),
+    "die": Single("die", str, is_text=True),
+    "jumps": Several("jumps", jump_words, "no jumps", short=24),
     "overshoot": Single(
         "rule at the end",
         str,

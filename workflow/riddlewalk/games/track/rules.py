@@ -60,13 +60,18 @@ class Die:
         """The token only ever lands on multiples of this."""
         return gcd(*self.faces)
 
-    def __str__(self) -> str:
+    @property
+    def spelling(self) -> str | list[int] | dict[int, int]:
+        """The simplest way to give it: as like dice, as a list of faces, or by weights."""
         dice, (sides, rest) = self.faces[0], divmod(self.faces[-1], self.faces[0] or 1)
         if dice and not rest and sides > 1 and self == Die.sum_of(dice, sides):
             return f"{dice}d{sides}" if dice > 1 else f"d{sides}"
         if self.total <= 2 * len(self.faces):
-            return str([face for face, weight in self.pairs for _ in range(weight)])
-        return str(dict(self.pairs))
+            return [face for face, weight in self.pairs for _ in range(weight)]
+        return dict(self.pairs)
+
+    def __str__(self) -> str:
+        return str(self.spelling)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,6 @@ from riddlewalk.games.hot_potato.glossary import WORDS
 from riddlewalk.games.hot_potato.rules import Room, grid_shape
 from riddlewalk.runs import Result
 from riddlewalk.wording import (
-    as_typed,
     capitalised,
     counted,
     digits_to_differ,
@@ -46,7 +45,7 @@ def _seating(room: Room) -> str:
     if room.heads is not None:
         return f" in a circle, heads (pass left) {WORDS.cell('heads', float(room.heads))}"
     if room.passes:
-        return f" in a circle, {WORDS.phrase('passes', as_typed(dict(room.passes), 10**6))}"
+        return f" in a circle, {WORDS.phrase('passes', dict(room.passes))}"
     if grid_shape(room.seating):
         grid = WORDS.phrase("seating", str(room.seating))
         return f" in {grid}, with diagonals" if room.diagonals else f" in {grid}"

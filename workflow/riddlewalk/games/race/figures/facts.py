@@ -20,7 +20,7 @@ def setting(result: Result, is_alone: bool = False) -> str:
     """`is_alone` is for a figure about a lone token, which no simulation goes into."""
     race, track = race_of(result), race_of(result).track
     facts = [] if is_alone else [counted(race.players, "player")]
-    facts += [counted(track.length, "space"), shortened(WORDS.phrase("die", _game(result).die), 60)]
+    facts += [counted(track.length, "space"), shortened(_game(result).die, 60)]
     if track.jumps:
         facts.append(counted(len(track.jumps), "jump"))
     if race.start:
