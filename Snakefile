@@ -7,33 +7,34 @@ from snakemake.utils import min_version
 
 min_version("9.27")
 sys.path.insert(0, f"{workflow.current_basedir}/workflow")
-gc.freeze()  # or Python searches all of Snakemake for garbage, again and again
+gc.freeze()  # keeps Python's garbage collector from searching Snakemake's objects over and over
 
-from riddlewalk.pipeline.session import Session
-from riddlewalk.pipeline.terminal import Terminal, stop_waiting
+from riddlewalk.pipeline.plan import outputs
+from riddlewalk.pipeline.session import start
+from riddlewalk.pipeline.snakemake_adapter import stop_waiting
 
 # Reads and checks the config, and works out which files it asks for.
-session = Session(workflow, config)
-plan, paths, book, targets = session.plan, session.plan.paths, session.book, session.targets
-terminal = Terminal(session)
+plan, terminal = start(workflow, config)
+paths, book = plan.paths, plan.book
 
 
-# The plan's paths already have any `prefix:` of an importing workflow. local() keeps them so.
+# An importing workflow's `prefix:` is already in the plan's paths. local() stops Snakemake from
+# adding it a second time.
 rule all:
     input:
-        local(targets.inputs("all")),
+        local(plan.needs("all")),
     localrule: True
 
 
 rule tables:
     input:
-        local(targets.inputs("tables")),
+        local(plan.needs("tables")),
     localrule: True
 
 
 rule figures:
     input:
-        local(targets.inputs("figures")),
+        local(plan.needs("figures")),
     localrule: True
 
 
@@ -43,7 +44,7 @@ rule prune:
     localrule: True
     params:
         worker=book.worker,
-        order=lambda w, output: session.prune_order(),
+        order=lambda w, output: plan.prune_order,
     shell:
         "{params.worker:q} prune {params.order:q} 2>&1 | tee {log:q}"
 

@@ -5,9 +5,8 @@ from pathlib import Path
 from riddlewalk.chance.batches import play
 from riddlewalk.config.scenarios import Config, expand, single_scenario
 from riddlewalk.config.sources import read_arguments
-from riddlewalk.pipeline.jobs.main import carry_out
+from riddlewalk.pipeline.jobs import carry_out
 from riddlewalk.pipeline.plan import Plan
-from riddlewalk.pipeline.targets import Targets
 from riddlewalk.recipes.embedded import read_config
 from riddlewalk.recipes.whole_run import run_recipe
 
@@ -32,12 +31,14 @@ def counts(game, games, seed=2017, pieces=None):
 def publish(*arguments, files=(), report=False):
     """The job that merges tables makes whatever pieces and shards it lacks."""
     config = Config([*map(read_config, map(Path, files)), read_arguments(arguments)])
-    plan = Plan(config.scenarios)
+    plan = Plan(config.scenarios, recipe=run_recipe(config))
     plan.prepare()
-    carry_out("tabulate", plan.tabulate_order(plan.tables))
+    jobs = {"tabulate": plan.tables}
     if report:
-        carry_out("draw", plan.draw_order(plan.figures))
-        carry_out("report", plan.report_order())
-    targets, target = Targets(plan, run_recipe(config), {}), "all" if report else "tables"
-    carry_out("finish", targets.order_file(target), targets.ticket(target))
+        jobs |= {"draw": plan.figures, "report": [plan.report]}
+    for job, sets in jobs.items():
+        for each in sets:
+            carry_out(job, plan.orders[each.stamp])
+    ticket = plan.paths.ticket("all" if report else "tables")
+    carry_out("finish", plan.orders[ticket], ticket)
     return plan

@@ -57,7 +57,7 @@ VALUES = st.recursive(
     st.sampled_from(KEYS),
     VALUES,
     st.sampled_from(["top", "scenario", "sweep"]),
-    st.sampled_from(["hot_potato", "board"]),
+    st.sampled_from(["hot_potato", "board", "race"]),
 )
 def test_values(key, value, place, name):
     entry = {"name": "a", "game": name} | (

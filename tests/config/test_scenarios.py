@@ -1,6 +1,7 @@
 from fractions import Fraction
 
 import pytest
+from riddlewalk.pipeline.sources import sources
 
 from in_process import load
 from project import ROOT
@@ -10,7 +11,6 @@ from riddlewalk.config.scenarios import expand
 from riddlewalk.errors import collected_notes
 from riddlewalk.pipeline.command_line import Given
 from riddlewalk.pipeline.plan import Plan
-from riddlewalk.pipeline.sources import sources
 
 DEFAULT_CONFIG = ROOT / "config/config.yaml"
 
@@ -289,3 +289,9 @@ def test_ranges_stand_alone_or_in_a_list(written):
     for listing in ("2..4", "[2..4]", "[2, 3 .. 4]"):
         sweep = written(scenario(f"game: board, sweep: {{coins: {listing}}}"))[-1]
         assert [point.labels["coins"] for point in sweep.points] == [2, 3, 4]
+
+
+def test_a_name_that_a_data_package_cannot_hold_still_works_and_gets_a_note():
+    with collected_notes() as notes:
+        (scenario,) = load([], ["games=[]", "scenarios=[{name: v1..2, game: coin_flips}]"])
+    assert scenario.name == "v1..2" and "Data Package" in "".join(notes)

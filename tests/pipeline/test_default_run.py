@@ -47,8 +47,10 @@ def default(tmp_path_factory):
 
 
 def test_a_dry_run_says_what_would_be_done(default):
-    assert "To simulate: 4,000,000 games in 4 shards" in default.preview
-    assert jobs(default.preview).count("simulate_batch") == 2
+    assert "To simulate: 4,000,000 games in 4 shards" in default.preview.splitlines()[-1]
+    games = ("board", "coin_flips", "hot_potato")
+    own = [f"{verb}_{game}_default" for verb in ("draw_figures", "merge_tables") for game in games]
+    assert jobs(default.preview) == [*own, *["simulate_shard"] * 4, "solve_whole", "write_report"]
     assert jobs(default.preview) == jobs(default.log)
 
 
@@ -115,6 +117,13 @@ def test_a_second_run_does_nothing_and_still_gives_the_answers(default):
     idle, answers = default.project.run().split("\n\n", 1)
     assert "Nothing to be done" in idle and not jobs(default.project.log)
     assert answers == default.output.split("\n\n", 1)[1]
+
+
+def test_snakemakes_summary_lists_the_shards_and_finds_all_well(default):
+    rows = [line.split("\t") for line in default.project.run("--summary").splitlines()]
+    files = [row for row in rows if row[0].startswith("results/")]
+    assert {row[4] for row in files} == {"ok"}
+    assert sum(row[2] == "simulate_shard" for row in files) == 4
 
 
 def test_snakemakes_own_report_works(default):

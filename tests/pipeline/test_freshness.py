@@ -92,7 +92,7 @@ def test_a_change_redoes_only_what_it_touches(tmp_path):
         "results/hot_potato/default/tables/summary.csv", "-n", **config | {"seed": 1}
     )
     assert "merge_tables_hot_potato_default" in jobs(one_file)
-    edit("figures/style.py")
+    edit("drawing/style.py")
     edit("games/board/cost.py")
     edit("games/board/exact/search.py")
     board = drawing | {"merge_tables_board_default", "solve_whole"}
@@ -136,6 +136,17 @@ def test_light_points_share_jobs_and_a_longer_sweep_plays_only_its_new_points(pr
     before = project.shards()
     assert "1,000 games in 2 shards" in project.run("tables", **sweep([1, 2, 3]))
     assert len(before) == 4 and before.items() < project.shards().items()
+
+
+def test_forceall_plays_every_game_again_in_sweeps_too(project):
+    def config(sizes):
+        sweep = f"[{{name: a, game: hot_potato, sweep: {{students: {sizes}}}}}]"
+        return {"games": "hot_potato", "trials": 100, "scenarios": sweep}
+
+    project.prepare(**config([3, 4]))
+    before = project.shards()
+    assert "400 games in 4 shards" in project.run("tables", "--forceall", **config([3, 4, 5]))
+    assert len(before) == 3 and before.items().isdisjoint(project.shards().items())
 
 
 def test_a_forced_shard_does_not_hide_stale_tables(project):

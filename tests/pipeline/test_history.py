@@ -3,8 +3,11 @@
 import re
 import shutil
 
+import pytest
+
 from in_process import load, publish
 from riddlewalk.pipeline.history import History
+from riddlewalk.pipeline.jobs import carry_out
 from riddlewalk.pipeline.plan import Plan
 
 TYPED = {"games": "hot_potato", "trials": 100, "students": 12, "heads": "51%", "formats": "pdf"}
@@ -38,9 +41,38 @@ def test_tables_that_the_last_recipe_did_not_make_are_kept_from_their_own(here):
     (before,) = publish(*scenario("[4, 9]"), "title=Ours", report=True).scenarios
     publish("games=coin_flips")
     plan = Plan(load([], scenario("[4, 16]")))
-    assert "would replace" in History(plan.paths).keep(plan.scenarios[0], is_dry_run=True)
+    (replaced,) = plan.replaced.values()
+    assert "would replace" in replaced.line(is_dry_run=True)
     assert not (here / "results/history").exists()
-    line = History(plan.paths).keep(plan.scenarios[0], is_dry_run=False)
+    assert History(plan.paths).replaced(before).records == {}
+    publish(*scenario("[4, 16]"))
+    line = replaced.line(is_dry_run=False)
     assert "row_length [4, 9] (now [4, 16])" in line
     assert load([line.split()[-1]]) == [before]
-    assert History(plan.paths).keep(before, is_dry_run=False) is None
+
+
+def test_a_part_of_a_run_says_so_and_leaves_no_config_that_contradicts_a_table(project):
+    project.prepare(games="coin_flips")
+    recipe, rule = project.results / "config.yaml", "merge_tables_coin_flips_default"
+    before = project.contents("**/*.*[vln]")
+    output = project.run("tables", "--omit-from", rule, games="coin_flips", row_length=50)
+    assert "only a part" in output and "Replacing" not in output
+    assert project.contents("**/*.*[vln]") == before
+    output = project.run("tables", "--until", rule, games="coin_flips", row_length=50)
+    assert "only a part" in output and len(project.table("coin_flips", "coins")) == 50
+    assert (
+        not recipe.exists()
+        and "row_length: 100"
+        in (project.folder / output.split("--configfile ")[1].split()[0]).read_text()
+    )
+
+
+@pytest.mark.parametrize("has_tables", [True, False])
+def test_a_config_yaml_that_a_run_was_given_is_rewritten_and_not_removed(here, has_tables):
+    recipe = publish("games=coin_flips").paths.recipe
+    if not has_tables:
+        shutil.rmtree("results/coin_flips")
+    plan = Plan(load([recipe], ["row_length=9"]), recipe="the new one", watched={str(recipe): ""})
+    plan.prepare()
+    carry_out("tabulate", plan.orders[plan.tables[0].stamp])
+    assert recipe.read_text() == "the new one"

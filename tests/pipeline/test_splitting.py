@@ -2,10 +2,9 @@ from itertools import pairwise
 
 import pytest
 
-from in_process import load, publish
+from in_process import load
+from riddlewalk.pipeline.computation import split
 from riddlewalk.pipeline.plan import Plan
-from riddlewalk.pipeline.sharing import shares
-from riddlewalk.pipeline.splitting import split
 
 
 def runs(scenarios):
@@ -55,18 +54,17 @@ def test_a_rooms_pieces_do_not_depend_on_the_seed_the_trials_or_the_names():
     assert pieces("until=everyone").keys().isdisjoint(pieces())
 
 
-def test_light_scenarios_share_jobs_and_wait_for_no_long_one(here):
-    scenarios = "[{name: long, game: board, trials: 1e9}, {name: done, game: coin_flips}]"
-    publish("games=[]", "scenarios=[{name: done, game: coin_flips}]")
-    plan = Plan(load([], [f"scenarios={scenarios}"]))
-
-    def dealt(sets, cores):
-        return sorted(sorted(each.name for each in share.sets) for share in shares(sets, cores))
-
-    defaults = ["board/default", "coin_flips/default", "hot_potato/default"]
-    assert dealt(plan.tables, 1) == [defaults, ["board/long"], ["coin_flips/done"]]
-    assert ["board/long"] in dealt(plan.figures, 2) and len(dealt(plan.figures, 2)) == 3
-    assert len(dealt(plan.figures, None)) == len(dealt(plan.figures, 8)) == 5
+def test_only_the_light_points_of_a_sweep_share_jobs():
+    sweeps = (
+        "{name: a, game: board, sweep: {coins: [1, 2]}},"
+        " {name: b, game: board, sweep: {trials: [1e9, 2e9]}}"
+    )
+    work = Plan(load([], ["trials=2e6", f"scenarios=[{sweeps}]"])).computation
+    potato, board, coins, light, heavy = work.inputs
+    assert [path.parts[1] for path in potato + board] == ["shards"] * 2 + ["solved"] + [
+        "shards"
+    ] * 2
+    assert coins == [] and set(light) == set(work.batches) and set(heavy).isdisjoint(work.batches)
 
 
 def test_a_batch_waits_for_a_piece_that_has_a_job_of_its_own():

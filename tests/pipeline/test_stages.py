@@ -11,7 +11,7 @@ import pytest
 from project import ROOT, Project, copy_checkout
 from riddlewalk.games import NAMES
 from riddlewalk.pipeline import stages
-from riddlewalk.source_code import PACKAGE, reached
+from riddlewalk.source_code import PACKAGE, PLUMBING, reached
 
 # Prints the package's modules that a stage really runs code of, apart from importing them.
 WATCHER = """
@@ -31,10 +31,10 @@ def modules_run(step):
     print(*(name.partition(".")[2] for name in found if name.startswith("riddlewalk.")))
 
 played = game(sys.argv[1], **eval(sys.argv[2]))
-kind, settings, pieces = type(played), played.settings(), played.pieces()
-solved = [played.solve(piece) for piece in pieces]
-modules_run(lambda: [kind.solve(piece) for piece in pieces])
-modules_run(lambda: play(kind.from_settings(settings).counter(1, solved), range(9), 1))
+solve, pieces, counter = played.solver(), played.pieces(), played.simulator()
+settings = played.counted() | played.from_pieces([played.solve(piece) for piece in pieces])
+modules_run(lambda: [solve(piece.problem, piece.part, piece.parts) for piece in pieces])
+modules_run(lambda: play(counter(settings, 1), range(9), 1))
 """
 
 
@@ -43,36 +43,40 @@ modules_run(lambda: play(kind.from_settings(settings).counter(1, solved), range(
     [
         ("hot_potato", {"seating": "grid 2x3", "names": "a,b,c,d,e"}),
         ("board", {"die": "d4+1", "board_length": 20, "jumps": {3: 9}}),
+        ("race", {"die": "d4+1", "board_length": 20, "jumps": {3: 9}, "miss_turns": {5: 1}}),
     ],
 )
 def test_a_stages_digest_covers_all_the_code_that_it_runs(game, keys):
     command = [sys.executable, "-c", WATCHER, game, repr(keys)]
     lines = subprocess.check_output(command, cwd=ROOT / "tests", text=True).splitlines()
     for stage, line in zip(("solve", "simulate"), lines, strict=True):
-        assert f"games.{game}.game" in line.split()
-        assert set(line.split()) - reached(*stages.sources(stage, game)) == set()
+        assert f"games.{game}.{stages.COMPUTING[stage]}" in line
+        ran = {name for name in line.split() if not name.endswith(PLUMBING)}
+        assert ran - reached(*stages.sources(stage, game), is_logic=True) == set()
 
 
 @pytest.mark.parametrize("game", NAMES)
 @pytest.mark.parametrize("stage", ["solve", "simulate"])
 def test_no_sentence_or_figure_retires_a_piece_or_a_shard(stage, game):
-    parts = {part for name in reached(*stages.sources(stage, game)) for part in name.split(".")}
+    names = reached(*stages.sources(stage, game), is_logic=True)
+    parts = {part for name in names for part in name.split(".")}
     other = "simulate" if stage == "solve" else "exact"
-    assert parts.isdisjoint({"figures", "report", "config", "answer", "tables", other})
+    assert parts.isdisjoint({"game", "glossary", "drawing", "config", "store", "answer", other})
 
 
 def test_every_module_of_a_game_is_in_some_digest():
-    covered = {n for s in stages.JOBS for g in NAMES for n in reached(*stages.sources(s, g))}
-    for folder in ("games", "figures", "report", "chance"):
+    covered = {n for s in stages.NAMES for g in NAMES for n in reached(*stages.sources(s, g))}
+    for folder in ("games", "drawing", "report", "chance"):
         for path in (PACKAGE / folder).rglob("*.py"):
             name = ".".join(path.relative_to(PACKAGE).with_suffix("").parts)
-            assert name.removesuffix(".__init__") in covered
+            is_config = {"keys", "limits", "class_files"} & set(name.split("."))
+            assert is_config or name.endswith("__init__") or name in covered
 
 
 def codes(checkout):
     script = (
-        "from riddlewalk.pipeline.stages import JOBS, guard; import json;"
-        "print(json.dumps(guard(JOBS, ['board', 'pennies'])))"
+        "from riddlewalk.pipeline.stages import NAMES, codes; import json;"
+        "print(json.dumps(codes(NAMES, ['hot_potato', 'board', 'race', 'pennies'])))"
     )
     return eval(subprocess.check_output([sys.executable, "-c", script], cwd=checkout / "workflow"))
 
@@ -80,9 +84,9 @@ def codes(checkout):
 @pytest.fixture
 def with_pennies(tmp_path):
     package = copy_checkout(tmp_path) / "workflow/riddlewalk"
-    shutil.copytree(ROOT / "tests/pipeline/tiny_game", package, dirs_exist_ok=True)
+    shutil.copytree(ROOT / "tests/pipeline/pennies", package / "games/pennies")
     names = package / "games/__init__.py"
-    names.write_text(names.read_text().replace("(*PUZZLES,", '(*PUZZLES, "pennies",'))
+    names.write_text(names.read_text().replace("(*PUBLISHED,", '(*PUBLISHED, "pennies",'))
     return package
 
 
@@ -93,26 +97,41 @@ def test_comments_and_docstrings_retire_nothing_and_a_solver_does(tmp_path, with
             "# New.\n\n" + re.sub(r'"""(?=\w)', '"""New. ', path.read_text()) + "# End.\n"
         )
     assert codes(tmp_path) == before
-    game = with_pennies / "games/pennies/game.py"
+    game = with_pennies / "games/pennies/exact.py"
     game.write_text(game.read_text().replace("/ 2**pennies", "/ 3**pennies"))
     after = codes(tmp_path)
     assert {name for name in after if after[name] != before[name]} == {
-        f"{stage} pennies" for stage in stages.JOBS
+        f"{stage} pennies" for stage in stages.NAMES if stage != "simulate"
     }
 
 
+def test_rewording_any_title_or_message_retires_no_piece_and_no_shard(tmp_path, with_pennies):
+    class Rewording(ast.NodeTransformer):
+        def visit_Constant(self, node):
+            is_prose = isinstance(node.value, str) and re.search(r"\w\w \w\w", node.value)
+            return ast.Constant(f"{node.value} (reworded)") if is_prose else node
+
+    before = codes(tmp_path)
+    for path in with_pennies.rglob("*.py"):
+        path.write_text(ast.unparse(Rewording().visit(ast.parse(path.read_text()))))
+    after = codes(tmp_path)
+    assert {name.split()[0] for name in after if after[name] != before[name]} == set(
+        stages.PUBLISHING
+    )
+
+
 @pytest.mark.parametrize("game", NAMES)
-def test_only_a_games_own_folders_import_it(game):
+def test_only_a_games_own_folder_imports_it(game):
     for path in PACKAGE.rglob("*.py"):
         imports = [
             n for n in ast.walk(ast.parse(path.read_text())) if isinstance(n, ast.ImportFrom)
         ]
         if any(game in node.module.split(".") for node in imports):
             parts = path.relative_to(PACKAGE).with_suffix("").parts
-            assert game in parts or (game == "hot_potato" and "class_files" in parts), path
+            assert parts[:2] == ("games", game), path
 
 
-def test_a_new_game_is_its_own_folders_and_a_line_in_a_list(tmp_path, with_pennies):
+def test_a_new_game_is_its_own_folder_and_a_line_in_a_list(tmp_path, with_pennies):
     project, sweep = (
         Project(tmp_path, tmp_path),
         "[{name: more, game: pennies, sweep: {pennies: 4..5}}]",

@@ -4,17 +4,21 @@ import os
 import pty
 import re
 import subprocess
+import sys
 import termios
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 
 from in_process import load
 from project import Project, copy_checkout, jobs, wait_for
-from riddlewalk.pipeline.announcing import announcement
-from riddlewalk.pipeline.jobs import making
+from riddlewalk import RiddlewalkError
+from riddlewalk.pipeline.command_line import Given, given_settings, typed_options
+from riddlewalk.pipeline.jobs import compute
 from riddlewalk.pipeline.plan import Plan
-from riddlewalk.pipeline.progress import Progress
+from riddlewalk.pipeline.progress import Progress, announcement
+from riddlewalk.pipeline.snakemake_adapter import Adapter
 
 SMALL = {"games": "hot_potato", "trials": 100}
 
@@ -33,8 +37,8 @@ def test_a_terminal_gets_a_bar_with_the_time_left(project):
 
 
 def test_the_bar_follows_a_long_shard_through_its_log(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(making, "PROGRESS_SECONDS", 0)
-    played = making._progress(4)
+    monkeypatch.setattr(compute, "PROGRESS_SECONDS", 0)
+    played = compute._progress(4)
     played(1), played(2)
     (log := tmp_path / "shard.log").write_text(capsys.readouterr().out)
     progress = Progress({1: 80, 2: 20})
@@ -54,7 +58,7 @@ def test_if_snakemakes_log_changes_its_own_display_takes_over(project):
         "import logging\n"
         "handle = logging.Handler.handle\n"
         "def renaming(handler, record):\n"
-        "    if type(handler).__name__ == 'Terminal' and 'job_id' in vars(record):\n"
+        "    if type(handler).__name__ == 'LogFollower' and 'job_id' in vars(record):\n"
         "        record.job_number = vars(record).pop('job_id')\n"
         "    return handle(handler, record)\n"
         "logging.Handler.handle = renaming\n"
@@ -116,3 +120,32 @@ def test_snakemakes_linter_finds_only_what_the_docs_explain(project):
     output = project.run("--lint", succeeds=False)
     found = {line.strip("* :") for line in output.splitlines() if line.startswith("    * ")}
     assert found == {"Specify a conda environment or container for each rule."}
+
+
+def test_a_config_file_is_never_dropped_for_a_change_of_folder(monkeypatch):
+    monkeypatch.setattr(
+        sys, "argv", ["snakemake", "--configfile", "a.yaml", "--configfile", "b.yaml"]
+    )
+    kept = Given(["/typed/here/b.yaml"], [])
+    assert given_settings(kept, has_moved=False).files == ["a.yaml", *kept.files]
+    with pytest.raises(RiddlewalkError, match=r"--configfile a\.yaml b\.yaml"):
+        given_settings(kept, has_moved=True)
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("-c2 -t", ("--touch", False)),
+        ("--executor touch", ("--touch", False)),
+        ("--allowed mine -nF", ("--allowed-rules", True)),
+        ("-R own_simulate_batch --config title=-t", (None, True)),
+        ("--force tables -R simulate_shard --config title=-F", (None, False)),
+    ],
+)
+def test_options_are_known_however_they_are_typed(words, expected):
+    assert typed_options(words.split()) == expected
+
+
+def test_a_snakemake_that_lacks_what_we_read_is_named_as_the_cause():
+    with pytest.raises(RiddlewalkError, match=r"Snakemake \S+ has no .*is_main_snakefile"):
+        Adapter(SimpleNamespace(modifier=object()))

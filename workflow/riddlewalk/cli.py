@@ -7,8 +7,7 @@ from pathlib import Path
 
 from riddlewalk.about import HOME, __version__
 from riddlewalk.errors import RiddlewalkError
-from riddlewalk.pipeline.command_line import separate
-from riddlewalk.pipeline.launching import snakemake_command
+from riddlewalk.pipeline.command_line import separate, snakemake_command
 from riddlewalk.pipeline.paths import CONFIG
 from riddlewalk.store.atomic import write_text
 

@@ -27,7 +27,7 @@ rule solve_piece:
         worker=book.worker,
         order=book.by_key,
     shell:
-        "{params.worker:q} solve {params.order:q} {output:q} >{log:q} 2>&1"
+        "{params.worker:q} compute.solve {params.order:q} {output:q} >{log:q} 2>&1"
 
 
 # An exact answer of a few seconds is not worth a place in a cluster's queue.
@@ -45,7 +45,7 @@ rule solve_whole:
         worker=book.worker,
         order=book.by_key,
     shell:
-        "{params.worker:q} solve {params.order:q} {output:q} >{log:q} 2>&1"
+        "{params.worker:q} compute.solve {params.order:q} {output:q} >{log:q} 2>&1"
 
 
 # A piece is ancient() because solving it again gives the same answer, and so the same shard.
@@ -63,11 +63,11 @@ rule simulate_shard:
         worker=book.worker,
         order=book.by_key,
     shell:
-        "{params.worker:q} simulate {params.order:q} {output:q} {wildcards.first} {wildcards.stop}"
-        " >{log:q} 2>&1"
+        "{params.worker:q} compute.simulate {params.order:q} {output:q} {wildcards.first}"
+        " {wildcards.stop} >{log:q} 2>&1"
 
 
-# Light pieces and shards share a job. Its output is a receipt and not those files, because
+# The light points of a sweep share a job. Its output is a receipt and not their files, because
 # Snakemake deletes a job's outputs first, and most of them may be there already.
 rule simulate_batch:
     input:
@@ -83,4 +83,4 @@ rule simulate_batch:
         worker=book.worker,
         order=book.by_key,
     shell:
-        "{params.worker:q} batch {params.order:q} {output:q} >{log:q} 2>&1"
+        "{params.worker:q} compute.batch {params.order:q} {output:q} >{log:q} 2>&1"

@@ -2,55 +2,48 @@
 # what they were made from, and a marker, which is newer than they are if they are stale. See
 # docs/development.md.
 #
-# Games have different tables and figures, so each scenario gets rules of its own, or shares them
-# with other light ones. Their priority puts them ahead of waiting shards, so that the figures are
-# not all left to the very end.
+# Games have different tables and figures, so each scenario gets two rules of its own. Their
+# priority puts them ahead of waiting shards, so that the figures are not all left to the very end.
 
-for share in session.shares(plan.tables):
+for tables, figures in zip(plan.tables, plan.figures):
 
+    # With update(), the old tables stay until the job has put their settings in the history.
     rule:
         name:
-            f"merge_tables_{share.name}"
+            f"merge_tables_{tables.name.replace('/', '_')}"
         input:
-            pieces_and_shards=local(share.inputs),
-            markers=lambda w, sets=share.sets: local(session.markers(sets)),
+            pieces_and_shards=local(tables.inputs),
+            marker=local(tables.marker),
         output:
-            tables=local(share.files),
-            stamps=local(share.stamps),
+            tables=[update(local(path)) for path in tables.files],
+            stamp=local(tables.stamp),
         log:
-            local(paths.log(share.stamps[0])),
+            local(paths.log(tables.stamp)),
         priority: 2
         retries: 0
         localrule: True
         params:
             worker=book.worker,
-            order=lambda w, output, sets=share.sets: plan.tabulate_order(sets),
+            order=lambda w, output: plan.orders[Path(output.stamp)],
         shell:
             "{params.worker:q} tabulate {params.order:q} >{log:q} 2>&1"
 
-
-for share in session.shares(plan.figures):
-
     rule:
         name:
-            f"draw_figures_{share.name}"
+            f"draw_figures_{figures.name.replace('/', '_')}"
         input:
-            tables=local(share.inputs),
-            markers=lambda w, sets=share.sets: local(session.markers(sets)),
+            tables=local(figures.inputs),
+            marker=local(figures.marker),
         output:
-            figures=[
-                report(local(path), category=each.name)
-                for each in share.sets
-                for path in each.files
-            ],
-            stamps=local(share.stamps),
+            figures=[report(local(path), category=figures.name) for path in figures.files],
+            stamp=local(figures.stamp),
         log:
-            local(paths.log(share.stamps[0])),
+            local(paths.log(figures.stamp)),
         priority: 1
         localrule: True
         params:
             worker=book.worker,
-            order=lambda w, output, sets=share.sets: plan.draw_order(sets),
+            order=lambda w, output: plan.orders[Path(output.stamp)],
         shell:
             "{params.worker:q} draw {params.order:q} >{log:q} 2>&1"
 
@@ -58,7 +51,7 @@ for share in session.shares(plan.figures):
 rule write_report:
     input:
         tables_and_figures=local(plan.report.inputs),
-        marker=lambda w: local(session.markers([plan.report])),
+        marker=local(plan.report.marker),
     output:
         page=local(paths.report),
         stamp=local(plan.report.stamp),
@@ -67,23 +60,24 @@ rule write_report:
     localrule: True
     params:
         worker=book.worker,
-        order=lambda w, output: plan.report_order(),
+        order=lambda w, output: plan.orders[Path(output.stamp)],
     shell:
         "{params.worker:q} report {params.order:q} >{log:q} 2>&1"
 
 
-# Fails unless all of a target is current. It then writes config.yaml and datapackage.json.
+# Fails unless all of a target is current. It then writes config.yaml and datapackage.json. So exit
+# status 0 rests on Snakemake having made an input, and on no hook or log message.
 rule finish_run:
     input:
-        lambda w: local(targets.files(w.target)),
+        lambda w: local(outputs(plan.targets[w.target])),
     output:
-        ticket=local(targets.ticket("{target}")),
+        ticket=local(paths.ticket("{target}")),
     log:
         local(paths.root / "logs/finish_{target}.log"),
     retries: 0
     localrule: True
     params:
         worker=book.worker,
-        order=lambda w, output: targets.order_file(w.target),
+        order=lambda w, output: plan.orders[Path(output.ticket)],
     shell:
         "{params.worker:q} finish {params.order:q} {output:q} >{log:q} 2>&1"

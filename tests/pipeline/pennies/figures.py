@@ -1,3 +1,4 @@
+from riddlewalk.drawing import Drawings
 from riddlewalk.drawing.parts import dot_rows
 from riddlewalk.drawing.sweep import Measure
 
@@ -11,8 +12,4 @@ def measures(result):
     return [Measure("all heads", result.tables["heads"].exact[-1])]
 
 
-def detail(body, results, names):
-    pass
-
-
-FIGURES = {"heads": heads}
+DRAWINGS = Drawings({"heads": heads}, measures)

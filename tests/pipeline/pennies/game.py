@@ -1,53 +1,58 @@
 from dataclasses import dataclass
-from math import comb
 
-import numpy as np
 import pandas as pd
+from riddlewalk.games.pennies import exact, figures, simulate
 
 from riddlewalk.chance import statistics
-from riddlewalk.chance.dealing import BLOCK, block_stream
-from riddlewalk.game import Cost, Piece
+from riddlewalk.game import Cost, Game, Meaning, Piece
+from riddlewalk.report.listing import listing
+from riddlewalk.wording import percents
+
+TABLES = {
+    "heads": Meaning("Each number of heads, from 0.", {}),
+    "summary": Meaning("The answer.", {}),
+}
 
 
 @dataclass(frozen=True)
-class Pennies:
+class Pennies(Game):
+    name, title, question = "pennies", "Pennies", "How many pennies come up heads?"
+    meanings, figure_names = TABLES, ("heads",)
+    cost = Cost(rows=65, steps=1, seconds=1e-8)
+
     pennies: int
 
-    name, title, animation, counts_need_pieces = "pennies", "Pennies", None, False
-    table_names, sampled_tables, figure_names = ("heads", "summary"), (), ("heads",)
-    cost = Cost(rows=65, steps=1, seconds=1e-8)
+    @staticmethod
+    def keys():
+        from riddlewalk.games.pennies.keys import PenniesKeys
+
+        return PenniesKeys
 
     def settings(self):
         return {"pennies": self.pennies}
-
-    counted = settings
 
     @classmethod
     def from_settings(cls, settings):
         return cls(settings["pennies"])
 
-    def figures(self, simulated):
-        return self.figure_names
-
     def pieces(self):
         return [Piece(self.settings(), 0.01)]
 
     @staticmethod
-    def solve(piece):
-        pennies = piece.problem["pennies"]
-        return [comb(pennies, heads) / 2**pennies for heads in range(pennies + 1)]
+    def solver():
+        return exact.solve
 
-    def legend(self, solved):
-        return {}
+    @staticmethod
+    def simulator():
+        return simulate.counter
 
-    def counter(self, seed, solved):
-        def count(games):
-            block, skip = divmod(games.start, BLOCK)
-            words = block_stream(seed, self.settings(), block).random_raw(skip + len(games))[skip:]
-            heads = np.bitwise_count(words >> np.uint64(64 - self.pennies))
-            return {"heads": np.bincount(heads, minlength=self.pennies + 1)}
+    @staticmethod
+    def drawings():
+        return figures.DRAWINGS
 
-        return count
+    @staticmethod
+    def listings(result):
+        return [listing("Heads", {"Exact chance": percents(result.tables["heads"].exact, 2)})]
 
     def tables(self, solved, counts):
         table, summary = (

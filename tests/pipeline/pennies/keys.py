@@ -12,6 +12,3 @@ class PenniesKeys(ChanceKeys):
 
     def game(self, origins):
         return Pennies(self.pennies)
-
-
-KEYS = PenniesKeys

@@ -19,7 +19,7 @@ from riddlewalk.config.keys import (
 from riddlewalk.config.layers import Top, check_keys, key_names, models
 from riddlewalk.config.origins import Origins, Place
 from riddlewalk.config.sweeps import points_of
-from riddlewalk.errors import RiddlewalkError, collected_notes
+from riddlewalk.errors import RiddlewalkError, collected_notes, note
 from riddlewalk.runs import Labels
 from riddlewalk.wording import as_typed
 
@@ -92,4 +92,9 @@ def _name(name: Any) -> str:
     if not is_name(name):
         allowed = "Use a plain folder name of up to 60 letters, digits and _, with . or - inside"
         raise RiddlewalkError(not_allowed("name", name, allowed))
+    if ".." in name:
+        note(
+            f"name: a Data Package allows no `..` in a path, so tools may refuse the tables of"
+            f" `{name}` in datapackage.json. Use a name with single dots."
+        )
     return unicodedata.normalize("NFC", name)

@@ -1,1 +1,1 @@
-"""All that knows of Snakemake: what to make, what is current, the jobs, and the terminal."""
+"""The Snakemake side: what to make, what is current, the jobs, and the terminal."""

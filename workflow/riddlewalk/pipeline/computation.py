@@ -1,22 +1,30 @@
-"""The pieces and shards that the points need, and the jobs that make them."""
+"""The pieces and shards that the points need, and how that work is cut into jobs."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from math import fsum
+from math import ceil, fsum
 from pathlib import Path
+from typing import TypeVar
 
 from riddlewalk.digests import digest
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.game import Piece
 from riddlewalk.pipeline import stages
-from riddlewalk.pipeline.orders import ComputeOrder
+from riddlewalk.pipeline.orders import ComputeOrder, Effort, PointFiles
 from riddlewalk.pipeline.paths import Paths
-from riddlewalk.pipeline.point_files import Effort, PointFiles
-from riddlewalk.pipeline.splitting import LIGHT_SECONDS, SHARD_SECONDS, batched, split
 from riddlewalk.runs import Run, Scenario
 
 MOST_SHARDS = 20_000
+
+SHARD_SECONDS = 15
+EARLY_CUTS = (1_000_000, 2_000_000)  # so that a run of the usual size still has two shards
+GROWTH = 32  # a shard may be this fraction of all the games before it, which bounds their number
+
+START_SECONDS = 1  # of Python and its libraries, in every job
+LIGHT_SECONDS = 2  # a point that needs no more is not worth jobs of its own
+
+T = TypeVar("T")
 
 
 class Computation:
@@ -79,9 +87,12 @@ class Computation:
         return shards
 
     def _worth_a_job(self, scenario: Scenario, point: PointFiles) -> Iterable[Path]:
-        """Light work shares a job, since starting one would take longer than the work."""
-        has_company = len(scenario.points) > 1 or len(point.shards) > 1
-        if scenario.shard_size or not has_company or self._seconds(point.shards) > LIGHT_SECONDS:
+        """Light points of a sweep share jobs, since starting one takes longer than its work."""
+        if (
+            len(scenario.points) == 1
+            or scenario.shard_size
+            or self._seconds(point.shards) > LIGHT_SECONDS
+        ):
             return point.efforts
         return point.pieces if self._seconds(point.pieces) > LIGHT_SECONDS else ()
 
@@ -101,7 +112,7 @@ class Computation:
         return list(dict.fromkeys(inputs))
 
     def _light_part(self, point: PointFiles) -> PointFiles:
-        """Less what other jobs make. It keeps any pieces that its shards have to read."""
+        """The point's files that have no job of their own, and any pieces that its shards read."""
         shards = {path: games for path, games in point.shards.items() if path not in self._single}
         if shards and point.run.game.counts_need_pieces:
             return replace(point, shards=shards)
@@ -121,7 +132,31 @@ def _order(
         code=stages.codes(names, [game.name]),
         points=[point.order() for point in points],
         after=[str(path) for path in after],
+        again=[],
         seconds=seconds,
         game_seconds=game.cost.seconds,
         megabytes=game.cost.megabytes,
     )
+
+
+def split(run: Run, shard_size: int | None) -> Iterator[range]:
+    """The games of each shard. The cuts do not depend on `trials`, so raising it keeps them."""
+    first = 0
+    while first < run.trials:
+        stop = first + shard_size if shard_size else _next_cut(run, first)
+        yield range(first, min(stop, run.trials))
+        first = stop
+
+
+def _next_cut(run: Run, first: int) -> int:
+    fitting = max(1, int(SHARD_SECONDS / run.game.cost.seconds))
+    decade = 10 ** (len(str(fitting)) - 1)
+    size = max(int(decade * factor) for factor in (1, 2.5, 5) if decade * factor <= fitting)
+    cut = (first // size + max(1, ceil(first / GROWTH / size))) * size
+    return min([cut, *(early for early in EARLY_CUTS if early > first)])
+
+
+def batched(points: Sequence[T], seconds: float) -> list[Sequence[T]]:
+    """Deal out points that take `seconds` in all. There are two batches if two cores would help."""
+    count = max(ceil(seconds / SHARD_SECONDS), 2 if seconds > START_SECONDS / 4 else 1)
+    return [points[first::count] for first in range(min(count, len(points)))]

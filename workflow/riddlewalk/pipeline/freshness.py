@@ -6,16 +6,18 @@ marker among its inputs, dated 1970 if the set is current and years ahead if it 
 
 import os
 import time
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from riddlewalk.digests import digest
+from riddlewalk.errors import collected_notes
 from riddlewalk.pipeline.orders import Replacing
 from riddlewalk.pipeline.paths import MARKERS
-from riddlewalk.store.records import is_intact
+from riddlewalk.store.records import is_intact, write_stamp
 
 YEAR = 365 * 86_400
 
@@ -31,7 +33,6 @@ class FileSet:
     inputs: list[Path]
     outdated: list[Path]  # what other settings or releases may have left in their place
     seconds: float = 0  # roughly, to make the files from their inputs
-    waiting_seconds: float = 0  # and for the pieces and shards behind them
 
     @property
     def outputs(self) -> list[Path]:
@@ -90,3 +91,16 @@ def date_back(paths: Iterable[Path]) -> None:
         with suppress(OSError):
             if path.stat().st_mtime > now:
                 os.utime(path)
+
+
+@contextmanager
+def publishing(files: Replacing) -> Iterator[dict[str, Any]]:
+    """Replace a set of files, then stamp it. What is put in the yielded dict goes in the stamp."""
+    stamp = Path(files["stamp"])
+    for path in [stamp, *map(Path, files["outdated"])]:
+        path.unlink(missing_ok=True)
+    extras: dict[str, Any] = {"name": files["name"]}
+    with collected_notes() as notes:
+        yield extras
+    write_stamp(stamp, files["key"], map(Path, files["files"]), notes=list(notes), **extras)
+    set_marker(Path(files["marker"]), is_stale=False)  # Snakemake refuses an input from the future

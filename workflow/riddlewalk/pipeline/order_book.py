@@ -2,7 +2,6 @@
 
 import json
 import sys
-from collections.abc import Mapping
 from math import ceil
 from pathlib import Path
 from typing import Any
@@ -19,33 +18,36 @@ BASE_MEGABYTES = 800
 
 
 class OrderBook:
-    """A cluster node has no plan, and answers the rules from the orders' files alone.
+    """The main process adds every order and then writes them. A cluster node only reads them.
 
-    Snakemake keeps no record of a param whose function takes `output`. So moving the interpreter
-    or the checkout reruns nothing.
+    The rules' params come from functions that take `output`, because Snakemake keeps no record of
+    those. So moving the interpreter or the checkout reruns nothing.
     """
 
-    def __init__(self, root: Path, planned: Mapping[str, ComputeOrder] | None = None) -> None:
-        self._folder = ORDERS / digest(str(root))
-        self._planned = planned
+    def __init__(self, root: Path, is_node: bool = False) -> None:
+        self._folder, self._is_node = ORDERS / digest(str(root)), is_node
+        self._orders: dict[str, Any] = {}
 
     def path(self, key: str) -> Path:
         return self._folder / f"{key}.json"
 
-    def write(self, order: Order, key: str | None = None) -> Path:
+    def add(self, order: Order, key: str | None = None) -> Path:
         """Without a key of its own, an order is named by its contents."""
-        text = json.dumps(order)
-        write_if_changed(path := self.path(key or digest(text)), text)
-        return path
+        self._orders[key := key or digest(json.dumps(order))] = order
+        return self.path(key)
+
+    def write(self) -> None:
+        for key, order in self._orders.items():
+            write_if_changed(self.path(key), json.dumps(order))
 
     def __getitem__(self, key: str) -> ComputeOrder:
-        if self._planned is None and self.path(key).exists():
+        if self._is_node and self.path(key).exists():
             return json.loads(self.path(key).read_bytes())
-        if self._planned is None or key not in self._planned:
+        if key not in self._orders:
             raise RiddlewalkError(
                 "The config or code changed after this job was planned. Run again."
             )
-        return self._planned[key]
+        return self._orders[key]
 
     def worker(self, wildcards: Any, output: Any) -> list[str]:
         # -P keeps the script's own folder off the module path.

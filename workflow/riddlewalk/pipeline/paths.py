@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from riddlewalk.digests import digest
 from riddlewalk.game import Game
 from riddlewalk.runs import FORMATS, SWEEP, Scenario
 
@@ -31,6 +32,9 @@ class Paths:
 
     def batch(self, key: str) -> Path:
         return self.root / "batches" / f"{key}.json"
+
+    def ticket(self, target: str) -> Path:
+        return TICKETS / digest(str(self.root)) / target
 
     def log(self, output: Path) -> Path:
         """Logs lie under logs/ as their jobs' outputs do under the root."""

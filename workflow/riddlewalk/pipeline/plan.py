@@ -1,6 +1,6 @@
 """All that a config asks for, as files and orders: what the rules are made from."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -11,14 +11,17 @@ from riddlewalk.digests import digest
 from riddlewalk.pipeline import stages
 from riddlewalk.pipeline.computation import Computation
 from riddlewalk.pipeline.freshness import FileSet, set_marker
+from riddlewalk.pipeline.history import History, Replaced
+from riddlewalk.pipeline.jobs.finish import records
 from riddlewalk.pipeline.order_book import OrderBook
 from riddlewalk.pipeline.orders import (
-    DrawOrder,
     FiguresOrder,
+    FinishOrder,
+    PointFiles,
+    PruneOrder,
     ReportOrder,
     SectionOrder,
     TablesOrder,
-    TabulateOrder,
 )
 from riddlewalk.pipeline.paths import (
     FIGURES_STAMP,
@@ -29,47 +32,66 @@ from riddlewalk.pipeline.paths import (
     possible_figures,
     table_files,
 )
-from riddlewalk.pipeline.point_files import PointFiles
 from riddlewalk.runs import Scenario
+from riddlewalk.store.atomic import has_text, write_if_changed
 
 LIBRARIES = ("snakemake", "numpy", "numba", "scipy", "pandas", "pyarrow", "matplotlib", "networkx")
 
 
 class Plan:
-    def __init__(self, scenarios: Sequence[Scenario], root: Path = Path("results")) -> None:
-        self.scenarios, self.paths = scenarios, Paths(root)
+    """Making one changes nothing on the disk. `prepare` then writes what the jobs will need."""
+
+    def __init__(
+        self,
+        scenarios: Sequence[Scenario],
+        root: Path = Path("results"),
+        recipe: str = "",
+        watched: Mapping[str, str | None] = {},
+    ) -> None:
+        """`recipe` is the run's. `watched` has a checksum of each file that settings came from."""
+        self.scenarios, self.paths, self.book = scenarios, Paths(root), OrderBook(root)
         self.computation = work = Computation(scenarios, self.paths)
-        self.book = OrderBook(root, work.orders)
-        self._tables_orders: dict[str, TablesOrder] = {}  # by the name of the scenario's folder
-        self._figures_orders: dict[str, FiguresOrder] = {}
+        for key, order in work.orders.items():
+            self.book.add(order, key)
+        is_given = self.paths.recipe.resolve() in {Path(file).resolve() for file in watched}
+        self._history = History(self.paths, recipe if is_given else None)
+        self.orders: dict[Path, Path] = {}  # each job's, by its stamp or its ticket
+        self.replaced: dict[Path, Replaced] = {}  # by the stamp of a scenario's tables
         self.tables = list(map(self._tables, scenarios, work.points, work.inputs))
         self.figures = list(map(self._figures, scenarios, self.tables))
         self.report = self._report()
         self.sets = [*self.tables, *self.figures, self.report]
+        self.targets = {
+            "all": self.sets,
+            "tables": self.tables,
+            "figures": [*self.tables, *self.figures],
+        }
+        self._finishing = {name: self._finish(name, recipe, watched) for name in self.targets}
+        used = [*work.efforts, *work.batches, *(each.stamp for each in self.sets)]
+        pruning = PruneOrder(code={}, root=str(root), used=list(map(str, used)))
+        self.prune_order = self.book.add(pruning)
 
-    def prepare(self) -> None:
-        """Write the orders of pieces and shards, and the markers. No result is touched."""
-        for key, order in self.computation.orders.items():
-            self.book.write(order, key)
+    def needs(self, target: str) -> list[Path]:
+        """The inputs of a target's own rule, which an importing workflow may take as its own."""
+        sets = self.figures if target == "figures" else self.targets[target]
+        return [*outputs(sets), self.paths.ticket(target)]
+
+    def prepare(self, forces_batches: bool = False) -> None:
+        """Write the orders, markers and tickets. No result is touched."""
+        for receipt, files in self.computation.batches.items() if forces_batches else ():
+            self.book[receipt.stem]["again"] = list(map(str, files))
+        self.book.write()
         for each in self.sets:
             set_marker(each.marker, each.was_stale)
-
-    def tabulate_order(self, sets: Sequence[FileSet]) -> Path:
-        scenarios = [self._tables_orders[each.name] for each in sets]
-        return self.book.write(TabulateOrder(code=_guard("tabulate", sets), scenarios=scenarios))
-
-    def draw_order(self, sets: Sequence[FileSet]) -> Path:
-        scenarios = [self._figures_orders[each.name] for each in sets]
-        return self.book.write(DrawOrder(code=_guard("draw", sets), scenarios=scenarios))
-
-    def report_order(self) -> Path:
-        order = ReportOrder(
-            code=_guard("report", self.tables),
-            replacing=self.report.replacing(),
-            sections=list(map(self._section, self.scenarios, self.tables)),
-            versions=versions(),
+        # A ticket is there if its job would have nothing to do, and otherwise it is removed.
+        is_recorded = all(each.was_current for each in self.tables) and all(
+            has_text(path, text) for path, text in records(self._finishing["tables"]).items()
         )
-        return self.book.write(order)
+        for target, sets in self.targets.items():
+            if is_recorded and all(each.was_current for each in sets):
+                write_if_changed(self.paths.ticket(target), "")
+            else:
+                self.paths.ticket(target).unlink(missing_ok=True)
 
     def _tables(self, scenario: Scenario, points: list[PointFiles], inputs: list[Path]) -> FileSet:
         folder, code = self.paths.folder(scenario), stages.code("tabulate", scenario.game.name)
@@ -83,13 +105,16 @@ class Plan:
             inputs=inputs,
             outdated=old_stamps(folder, "tables"),
             seconds=sum(0.02 + 5e-6 * point.run.game.cost.rows for point in points),
-            waiting_seconds=sum(e.seconds for point in points for e in point.efforts.values()),
         )
-        self._tables_orders[name] = TablesOrder(
+        replaced = Replaced({}) if tables.was_current else self._history.replaced(scenario)
+        order = TablesOrder(
+            code=_codes("tabulate", [tables]),
             replacing=tables.replacing(),
             points=[(each, point.order()) for each, point in zip(labels, points, strict=True)],
             batches=[str(path) for path in inputs if path in self.computation.batches],
+            records=replaced.records,
         )
+        self.orders[tables.stamp], self.replaced[tables.stamp] = self.book.add(order), replaced
         return tables
 
     def _figures(self, scenario: Scenario, tables: FileSet) -> FileSet:
@@ -104,15 +129,17 @@ class Plan:
             inputs=tables.outputs,
             outdated=[*possible_figures(folder, scenario.game), *old_stamps(folder, "figures")],
             seconds=_drawing_seconds(scenario),
-            waiting_seconds=tables.seconds + tables.waiting_seconds,
         )
-        self._figures_orders[figures.name] = FiguresOrder(replacing=figures.replacing(), look=look)
+        order = FiguresOrder(
+            code=_codes("draw", [tables]), replacing=figures.replacing(), look=look
+        )
+        self.orders[figures.stamp] = self.book.add(order)
         return figures
 
     def _report(self) -> FileSet:
-        code = _guard("report", self.tables)
+        code = _codes("report", self.tables)
         notes = [scenario.notes for scenario in self.scenarios]
-        return FileSet(
+        report = FileSet(
             name="report",
             key=digest([each.key for each in self.figures], notes, code, versions()),
             files=[self.paths.report],
@@ -120,6 +147,26 @@ class Plan:
             inputs=outputs([*self.tables, *self.figures]),
             outdated=old_stamps(self.paths.root, "report"),
         )
+        sections = list(map(self._section, self.scenarios, self.tables))
+        self.orders[report.stamp] = self.book.add(
+            ReportOrder(
+                code=code, replacing=report.replacing(), sections=sections, versions=versions()
+            )
+        )
+        return report
+
+    def _finish(self, target: str, recipe: str, watched: Mapping[str, str | None]) -> FinishOrder:
+        names = {"tables": ["tabulate"], "figures": ["tabulate", "draw"]}.get(target, stages.NAMES)
+        order = FinishOrder(
+            code=stages.codes(names, {scenario.game.name for scenario in self.scenarios}),
+            root=str(self.paths.root),
+            sets=[each.replacing() for each in self.targets[target]],
+            watched=dict(watched),
+            recipe=recipe,
+            versions=versions(),
+        )
+        self.orders[self.paths.ticket(target)] = self.book.add(order)
+        return order
 
     def _section(self, scenario: Scenario, tables: FileSet) -> SectionOrder:
         figures = self.paths.figures(scenario)
@@ -135,7 +182,7 @@ class Plan:
         )
 
 
-def _guard(stage: str, sets: Sequence[FileSet]) -> dict[str, str]:
+def _codes(stage: str, sets: Sequence[FileSet]) -> dict[str, str]:
     return stages.codes([stage], {each.stamp.parents[1].name for each in sets})
 
 

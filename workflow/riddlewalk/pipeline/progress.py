@@ -1,18 +1,53 @@
-"""How far a run has come, by the estimated seconds of its jobs."""
+"""How much work a run has before it, and how far it has come, by its jobs' estimated seconds."""
 
 import sys
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from tqdm import tqdm
 
+from riddlewalk.pipeline.computation import START_SECONDS
 from riddlewalk.pipeline.jobs import PROGRESS
-from riddlewalk.wording import duration
+from riddlewalk.pipeline.orders import Effort
+from riddlewalk.pipeline.plan import Plan
+from riddlewalk.wording import counted, duration
 
 PIPED_SECONDS = 30  # when piped, a line at each fifth of the work, but no more often than this
+
+
+def announcement(
+    plan: Plan, jobs: Mapping[int, Sequence[Path]], with_total: bool
+) -> tuple[str, dict[int, float]]:
+    """From each job's outputs: what to say, and the seconds that each job may take."""
+    work = plan.computation
+    publishing = {each.stamp: each.seconds for each in plan.sets}
+    made: dict[Path, Effort] = {}
+    seconds = {}
+    for job, outputs in jobs.items():
+        files = [path for path in outputs if path in work.efforts]
+        for receipt in outputs:
+            batch = work.batches.get(receipt, [])
+            is_forced = batch and plan.book[receipt.stem]["again"]
+            files += [path for path in batch if is_forced or not path.exists()]
+        own = {path: work.efforts[path] for path in files if path not in made}  # batches may share
+        made |= own
+        seconds[job] = START_SECONDS + sum(effort.seconds for effort in own.values())
+        seconds[job] += sum(publishing.get(path, 0) for path in outputs)
+    games = [effort.games for effort in made.values() if effort.games]
+    said = []
+    if games:
+        said.append(
+            f"To simulate: {counted(sum(games), 'game')} in {counted(len(games), 'shard')}."
+        )
+    if pieces := len(made) - len(games):
+        said.append(f"To solve exactly: {counted(pieces, 'piece')}.")
+    if seconds and with_total:
+        total = duration(sum(seconds.values()))
+        said.append(f"In all, {counted(len(seconds), 'job')}: roughly {total} on one core.")
+    return " ".join(said), seconds
 
 
 class Progress(threading.Thread):

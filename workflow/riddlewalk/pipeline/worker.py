@@ -1,4 +1,4 @@
-"""The script that every rule starts: `worker.py VERB ORDER [ARGUMENT ...]`.
+"""The script that every rule starts: `worker.py JOB ORDER [ARGUMENT ...]`.
 
 It loads the package that it is part of by its location. Putting that on the module path could hide
 the libraries that a cluster supplies through PYTHONPATH.
@@ -14,4 +14,4 @@ if __name__ == "__main__":
     assert spec and spec.loader
     sys.modules["riddlewalk"] = package = module_from_spec(spec)
     spec.loader.exec_module(package)
-    import_module("riddlewalk.pipeline.jobs.main").main(*sys.argv[1:])
+    import_module("riddlewalk.pipeline.jobs").main(*sys.argv[1:])

@@ -13,8 +13,7 @@ from riddlewalk.config.sweeps import MOST_POINTS
 from riddlewalk.digests import digest
 from riddlewalk.errors import RiddlewalkError, collected_notes
 from riddlewalk.game import Settings
-from riddlewalk.pipeline.command_line import VERIFYING, Given, separate
-from riddlewalk.pipeline.launching import snakemake_command
+from riddlewalk.pipeline.command_line import VERIFYING, Given, separate, snakemake_command
 from riddlewalk.recipes.embedded import read_config
 from riddlewalk.recipes.scenario import recipe_text, spelt_out
 from riddlewalk.runs import metadata

@@ -7,8 +7,8 @@ from pathlib import Path
 from riddlewalk.drawing import draw
 from riddlewalk.drawing.page import Page
 from riddlewalk.drawing.saving import save, save_preview, texts
-from riddlewalk.pipeline.jobs.publishing import publishing
-from riddlewalk.pipeline.orders import DrawOrder, FiguresOrder
+from riddlewalk.pipeline.freshness import publishing
+from riddlewalk.pipeline.orders import FiguresOrder
 from riddlewalk.pipeline.paths import NARROW
 from riddlewalk.recipes.scenario import scenario_recipe
 from riddlewalk.runs import NARROWEST, Look, Result, figure_names, metadata
@@ -16,12 +16,7 @@ from riddlewalk.store.atomic import atomic
 from riddlewalk.store.results import read_results
 
 
-def run(order: DrawOrder) -> None:
-    for scenario in order["scenarios"]:
-        _draw_all(scenario)
-
-
-def _draw_all(order: FiguresOrder) -> None:
+def run(order: FiguresOrder) -> None:
     folder = Path(order["replacing"]["stamp"]).parent
     results, look = read_results(folder), Look(*(order["look"][key] for key in Look._fields))
     files: dict[str, list[Path]] = {}

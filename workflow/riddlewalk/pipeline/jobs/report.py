@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from riddlewalk.pipeline.jobs.publishing import publishing
+from riddlewalk.pipeline.freshness import publishing
 from riddlewalk.pipeline.orders import ReportOrder, SectionOrder
 from riddlewalk.pipeline.paths import FIGURES_STAMP
 from riddlewalk.report import Picture, Section, render
