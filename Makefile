@@ -41,9 +41,12 @@ bench: setup
 	$(INSTALL) -e '.[bench]'
 	$(BIN)/python -m benchmarks $(ONLY)
 
-# Redraws the pictures in docs/figures from the default config and the examples.
+# Redraws the pictures in docs/figures from the default config and the examples, and
+# writes docs/columns.md.
 gallery: setup
 	$(BIN)/python docs/gallery.py
+	$(BIN)/python docs/graph.py
+	$(BIN)/python docs/columns.py
 
 # Moves every pinned version to the newest that works with Python 3.11. Needs uv.
 pin:

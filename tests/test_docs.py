@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import runpy
 import shlex
 
 import pytest
@@ -10,6 +11,7 @@ from openpyxl import Workbook
 from in_process import load, publish
 from project import ROOT
 from riddlewalk.config.layers import key_names, models
+from riddlewalk.games import NAMES, game_class
 
 PAGES = [ROOT / "README.md", ROOT / "config/README.md", *sorted(ROOT.glob("docs/*.md"))]
 EXAMPLES = sorted(ROOT.glob("config/examples/*.yaml"))
@@ -65,3 +67,15 @@ def test_examples_run(here, example):
     assert {path.parts[-3] for path in here.glob("results/*/*/figures/*.png")} == {
         s.name for s in plan.scenarios
     }
+
+
+def test_the_page_of_columns_is_that_of_the_glossaries():
+    page = runpy.run_path(str(ROOT / "docs/columns.py"))["page"]()
+    assert (ROOT / "docs/columns.md").read_text(encoding="utf-8") == page, "Run `make gallery`."
+
+
+def test_the_docs_say_what_every_figure_shows():
+    page = (ROOT / "docs/results.md").read_text(encoding="utf-8")
+    table = page.partition("| game | figure | shows |")[2].partition("\n\n")[0]
+    drawn = [name for game in NAMES for name in game_class(game).figure_names]
+    assert sorted(re.findall(r"^\|[^|]*\| `(\w+)` \|", table, re.MULTILINE)) == sorted(drawn)

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 import subprocess
 import sys
 import tarfile
@@ -13,7 +12,6 @@ import pytest
 import riddlewalk
 from project import ROOT
 from riddlewalk.config.keys import game_keys
-from riddlewalk.game import RECURRING
 from riddlewalk.games import NAMES, game_class
 from riddlewalk.store.datapackage import package, resource
 from riddlewalk.store.tables import write_table
@@ -61,27 +59,6 @@ def test_every_column_of_every_game_has_a_type_and_a_meaning(played, tmp_path):
         fields = found.get_resource(f"{game}.default.{name}").schema.fields
         assert [field.name for field in fields if field.description] == list(table)
         assert set(game_class(game).meanings[name].columns) <= set(table)
-
-
-def documented(heading):
-    """The part of docs/results.md under a heading, and the rows of its tables of columns."""
-    page = (ROOT / "docs/results.md").read_text(encoding="utf-8")
-    text = re.split(r"\n#+ ", page.partition(f"# {heading}\n")[2])[0]
-    return " ".join(text.split()), dict(re.findall(r"^\| `(\w+)` \| (.*) \|$", text, re.MULTILINE))
-
-
-@pytest.mark.parametrize("game", NAMES)
-def test_the_docs_give_the_same_meanings(game):
-    assert documented("Columns that recur")[1] == RECURRING
-    for table, meaning in game_class(game).meanings.items():
-        text, columns = documented(f"`{game}`: `{table}`")
-        assert meaning.rows in text and columns == meaning.columns
-
-
-@pytest.mark.parametrize("game", NAMES)
-def test_the_docs_say_what_every_figure_shows(game):
-    figures = documented(game_class(game).title)[1]
-    assert set(figures) == set(game_class(game).figure_names)
 
 
 def test_tables_of_every_kind_are_valid_and_read_as_written(tmp_path):

@@ -13,10 +13,10 @@ from riddlewalk.pipeline.computation import Computation
 from riddlewalk.pipeline.freshness import FileSet, set_marker
 from riddlewalk.pipeline.history import History, Replaced
 from riddlewalk.pipeline.jobs.finish import records
-from riddlewalk.pipeline.order_book import OrderBook
 from riddlewalk.pipeline.orders import (
     FiguresOrder,
     FinishOrder,
+    OrderBook,
     PointFiles,
     PruneOrder,
     ReportOrder,

@@ -11,7 +11,7 @@ from riddlewalk.config.sources import Source, read_arguments, read_source
 from riddlewalk.errors import RiddlewalkError, collected_notes
 from riddlewalk.pipeline.command_line import Given, given_settings, typed_options
 from riddlewalk.pipeline.freshness import date_back
-from riddlewalk.pipeline.order_book import OrderBook
+from riddlewalk.pipeline.orders import OrderBook
 from riddlewalk.pipeline.paths import CONFIG
 from riddlewalk.pipeline.plan import Plan, outputs
 from riddlewalk.pipeline.snakemake_adapter import Adapter
