@@ -1,7 +1,6 @@
 from fractions import Fraction
 
 import pytest
-from riddlewalk.pipeline.sources import sources
 
 from in_process import load
 from project import ROOT
@@ -11,6 +10,7 @@ from riddlewalk.config.scenarios import expand
 from riddlewalk.errors import collected_notes
 from riddlewalk.pipeline.command_line import Given
 from riddlewalk.pipeline.plan import Plan
+from riddlewalk.pipeline.session import sources
 
 DEFAULT_CONFIG = ROOT / "config/config.yaml"
 

@@ -126,7 +126,7 @@ def test_only_a_games_own_folder_imports_it(game):
         imports = [
             n for n in ast.walk(ast.parse(path.read_text())) if isinstance(n, ast.ImportFrom)
         ]
-        if any(game in node.module.split(".") for node in imports):
+        if any(f"{node.module}.".startswith(f"riddlewalk.games.{game}.") for node in imports):
             parts = path.relative_to(PACKAGE).with_suffix("").parts
             assert parts[:2] == ("games", game), path
 

@@ -10,7 +10,7 @@ for tables, figures in zip(plan.tables, plan.figures):
     # With update(), the old tables stay until the job has put their settings in the history.
     rule:
         name:
-            f"merge_tables_{tables.name.replace('/', '_')}"
+            f"merge_tables_{tables.rule_name}"
         input:
             pieces_and_shards=local(tables.inputs),
             marker=local(tables.marker),
@@ -30,7 +30,7 @@ for tables, figures in zip(plan.tables, plan.figures):
 
     rule:
         name:
-            f"draw_figures_{figures.name.replace('/', '_')}"
+            f"draw_figures_{figures.rule_name}"
         input:
             tables=local(figures.inputs),
             marker=local(figures.marker),

@@ -35,6 +35,10 @@ class FileSet:
     seconds: float = 0  # roughly, to make the files from their inputs
 
     @property
+    def rule_name(self) -> str:
+        return self.name.replace("/", "_")
+
+    @property
     def outputs(self) -> list[Path]:
         return [*self.files, self.stamp]
 

@@ -15,7 +15,13 @@ from riddlewalk.pipeline.command_line import Given
 
 IDLE = "Nothing to be done"
 # Snakemake says these of any failure, and the cause is shown in their place.
-GENERAL = ("Exiting because a job", "At least one job did not", "returned non-zero exit status")
+GENERAL = (
+    "Exiting because a job",
+    "At least one job did not",
+    "returned non-zero exit status",
+    "no backup found",
+    "Restored previous version",
+)
 
 
 class Job(NamedTuple):
