@@ -119,7 +119,7 @@ def scenario(text):
         ("games: [bored]", ["`board`"]),
         ("formats: [jpg]", ["png, svg, pdf"]),
         ("die: [1, 1001]", ["die", "0 to 1,000"]),
-        ("figure_width: 20", ["figure_width: 20", "3.5 to 13"]),
+        ("figure_width: 20", ["figure_width: 20", "3.25 to 13"]),
         ("precision: 5", ["precision: 5", "0.1%"]),
         ("precision: 1%\ntrials: 100", ["precision", "`trials`", "Remove one"]),
         (scenario("game: board, sweep: {coins: 5..3}"), ["3..5"]),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_dir
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 
 RECIPE_FORMAT = 1
 # The field of a figure's metadata that holds its recipe. SVG and PDF allow only standard fields.

@@ -6,7 +6,7 @@ Imports wait until a call: every job of the pipeline imports this package.
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
@@ -39,16 +39,19 @@ def draw(
     tables: Mapping[str, pd.DataFrame] | str | PathLike[str],
     figure: str | None = None,
     title: str | None = None,
-    figure_width: float | None = None,
+    figure_width: float | str | None = None,
+    panels: str | Sequence[str] | None = None,
 ) -> Figure:
     """A figure by name, from what `exact` or `simulate` returned, or from a scenario's folder.
 
-    By default it is the main figure, with the title and width that the tables were made with.
+    By default it is the main figure, with the look that the tables were made with.
     """
     with _notes_as_warnings():
         from riddlewalk.in_memory import drawn
 
-        return drawn(tables, figure, {"title": title, "figure_width": figure_width})
+        return drawn(
+            tables, figure, {"title": title, "figure_width": figure_width, "panels": panels}
+        )
 
 
 def read(path: str | PathLike[str]) -> pd.DataFrame:

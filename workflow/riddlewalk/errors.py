@@ -9,6 +9,10 @@ class RiddlewalkError(ValueError):
     """Settings or files that cannot be used. The message names the fix."""
 
 
+class NotPermitted(RiddlewalkError):
+    """Settings name a file of code that the user has not named."""
+
+
 # Each note's text, and whether it is a warning.
 _notes: ContextVar[dict[str, bool]] = ContextVar("notes")
 

@@ -18,7 +18,7 @@ from riddlewalk.config.keys import (
 )
 from riddlewalk.config.layers import Top, check_keys, key_names, models
 from riddlewalk.config.origins import Origins, Place
-from riddlewalk.config.sweeps import points_of
+from riddlewalk.config.sweeps import VERSION, naming_version, points_of
 from riddlewalk.errors import RiddlewalkError, collected_notes, note
 from riddlewalk.runs import Labels
 from riddlewalk.wording import as_typed
@@ -57,11 +57,13 @@ class Draft:
         taken = {key: value for key, value in top.raw.items() if key in known}
         points = []
         with collected_notes() as notes:
-            for keys, labels, set_here in points_of(entry, game, model.parse(taken | dict(entry))):
-                keys.check_sizes()
+            for point in points_of(entry, game, model.parse(taken | dict(entry))):
+                with naming_version(point.labels.get(VERSION)):
+                    point.keys.check_sizes()
                 places = {key: top.places[key] for key in taken}
-                origins = Origins(places | dict.fromkeys([*entry, *set_here], own))
-                points.append(DraftPoint(keys, labels, origins))
+                places |= dict.fromkeys([*entry, *point.own], own)
+                places |= dict.fromkeys(point.of_version, own._replace(order=(inf, 1)))
+                points.append(DraftPoint(point.keys, point.labels, Origins(places)))
         return cls(entry, name, game, ScenarioKeys.parse({**top.raw, **entry}), points, notes)
 
     def inherited(self) -> set[str]:

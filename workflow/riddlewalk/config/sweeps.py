@@ -1,8 +1,8 @@
 """The points that a scenario's `sweep` asks for."""
 
 import re
-from collections.abc import Collection, Mapping
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from itertools import product
 from math import prod
 from typing import Any, NamedTuple
@@ -15,12 +15,14 @@ from riddlewalk.runs import Labels
 from riddlewalk.wording import as_typed
 
 MOST_POINTS = 500  # over all scenarios
+VERSION = "version"  # in a sweep: names, each with the keys that it changes
 
 
 class SweepPoint(NamedTuple):
     keys: GameKeys
     labels: Labels
     own: Collection[str]  # the keys that it sets
+    of_version: Collection[str] = ()  # and those that its version sets, which count as later
 
 
 def points_of(entry: Mapping[str, Any], game: str, fixed: GameKeys) -> list[SweepPoint]:
@@ -29,8 +31,12 @@ def points_of(entry: Mapping[str, Any], game: str, fixed: GameKeys) -> list[Swee
         return _listed_points(entry, game, fixed)
     sweep, points = _swept_values(entry, game), []
     for choice in product(*sweep.values()):
-        keys = fixed.changed(dict(zip(sweep, choice, strict=True)))
-        points.append(SweepPoint(keys, {key: keys.label(key) for key in sweep}, sweep))
+        chosen = dict(zip(sweep, choice, strict=True))
+        name, changes = chosen.pop(VERSION, ("", {}))
+        with naming_version(name):
+            keys = fixed.changed(chosen | changes)
+        labels = {key: name if key == VERSION else keys.label(key) for key in sweep}
+        points.append(SweepPoint(keys, labels, chosen, changes))
     _give_one_type(points)
     for key, listing in sweep.items():
         if len({point.labels[key] for point in points}) < len(listing):
@@ -50,7 +56,7 @@ def _listed_points(entry: Mapping[str, Any], game: str, fixed: GameKeys) -> list
         if not isinstance(typed, Mapping) or not typed:
             raise damaged
         check_keys(own, game, [*known, "labels"])
-        check_keys(typed, game, known)
+        check_keys(typed, game, [*known, VERSION])
         labels = {key: _label(fixed, key, str(text)) for key, text in typed.items()}
         points.append(SweepPoint(fixed.changed(own), labels, own))
     if len({tuple(point.labels) for point in points}) > 1:
@@ -64,7 +70,7 @@ def _listed_points(entry: Mapping[str, Any], game: str, fixed: GameKeys) -> list
 def _label(keys: GameKeys, key: str, text: str) -> int | float | str:
     """YAML is read as text, so the key itself has to say whether its label is a number."""
     with suppress(RiddlewalkError):
-        if values.number(text) is not None:
+        if key != VERSION and values.number(text) is not None:
             label = keys.changed({key: text}).label(key)
             return text if isinstance(label, str) else label
     return text
@@ -85,13 +91,44 @@ def _swept_values(entry: Mapping[str, Any], game: str) -> dict[str, list[Any]]:
             return {}
         allowed = "Use lists by key, such as {heads: [0.5, 0.51]}"
         raise RiddlewalkError(not_allowed("sweep", sweep, allowed))
-    check_keys(sweep, game, game_keys(game).model_fields)
+    check_keys(sweep, game, [*game_keys(game).model_fields, VERSION])
     for key in sweep:
         if key in entry:
             raise RiddlewalkError(f"{key}: both set and swept. Remove one of them.")
-    swept = {key: _swept(key, listing) for key, listing in sweep.items()}
+    swept = {
+        key: _versions(sweep, game) if key == VERSION else _swept(key, sweep[key]) for key in sweep
+    }
     check_points(prod(map(len, swept.values())))
     return swept
+
+
+def _versions(sweep: Mapping[str, Any], game: str) -> list[tuple[str, dict[str, Any]]]:
+    given = sweep[VERSION]
+    try:
+        if not isinstance(given, Mapping) or not given:
+            raise ValueError
+        versions = [(values.line(60)(name), {**(keys or {})}) for name, keys in given.items()]
+    except (ValueError, TypeError):
+        allowed = (
+            "Use names of up to 60 letters, each with the keys that it changes, such as"
+            " {First: {}, Second: {seed: 2}}"
+        )
+        raise RiddlewalkError(not_allowed(f"sweep: {VERSION}", given, allowed)) from None
+    for name, changes in versions:
+        with naming_version(name):
+            check_keys(changes, game, game_keys(game).model_fields)
+            if both := [key for key in changes if key in sweep]:
+                raise RiddlewalkError(f"{both[0]}: both set here and swept. Remove one of them.")
+    return versions
+
+
+@contextmanager
+def naming_version(name: object) -> Iterator[None]:
+    """Say which version, if any, a problem is in."""
+    try:
+        yield
+    except RiddlewalkError as error:
+        raise RiddlewalkError(f"{VERSION} `{name}`: {error}" if name else str(error)) from None
 
 
 def _swept(key: str, listing: Any) -> list[Any]:

@@ -74,7 +74,7 @@ class FiguresOrder(Order):
 
 class SectionOrder(TypedDict):
     folder: str
-    look: tuple[str | None, float]
+    look: tuple[str | None, float, tuple[str, ...]]
     pictures: list[str]
     narrow: str  # the main picture again, for a phone
     files: list[str]

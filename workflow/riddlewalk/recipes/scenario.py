@@ -23,7 +23,7 @@ def scenario_recipe(name: str, points: Points, look: Mapping[str, Any] | None = 
         entry |= spelt_out(points, inherited=first)
     is_default = entry == {"name": "default", "game": entry["game"]}
     which = {"games": [entry["game"]]} if is_default else {"games": [], "scenarios": [entry]}
-    shown = {key: value for key, value in (look or {}).items() if value not in (None, False)}
+    shown = {key: value for key, value in (look or {}).items() if value}
     return recipe_text(first | shown | which)
 
 

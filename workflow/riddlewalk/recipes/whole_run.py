@@ -8,6 +8,7 @@ from riddlewalk.config.keys import Keys, ScenarioKeys, TopKeys, game_keys
 from riddlewalk.config.layers import key_names, models
 from riddlewalk.config.origins import Place
 from riddlewalk.config.scenarios import Config, notes_key
+from riddlewalk.config.sweeps import VERSION
 from riddlewalk.config.values import is_list, number
 from riddlewalk.digests import digest
 from riddlewalk.game import Settings
@@ -47,7 +48,8 @@ def _entry(draft: Draft, scenario: Scenario, written: Settings) -> tuple[Setting
     if any(digest(written.get(key, value)) != digest(value) for key, value in shared.items()):
         own, shared = files, {}  # another scenario has read the same file in another way
     is_alike = all(digest(each) == digest(files) for each in others)
-    if swept and (not is_alike or files.keys() & swept.keys() or own.keys() - entry.keys()):
+    is_swept = files.keys() & swept.keys() or (files and VERSION in swept)
+    if swept and (is_swept or not is_alike or own.keys() - entry.keys()):
         return _with_points(draft, scenario)
     written |= shared
     entry = {key: value for key, value in entry.items() if key not in own}
@@ -57,8 +59,11 @@ def _entry(draft: Draft, scenario: Scenario, written: Settings) -> tuple[Setting
 
 def _with_points(draft: Draft, scenario: Scenario) -> tuple[Settings, set[str]]:
     """For a sweep whose points read different files, or one file in different ways."""
-    origins = draft.points[0].origins
-    taken = {key for key in ("seed", "trials", "precision") if not origins[key].is_scenario}
+    taken = {
+        key
+        for key in ("seed", "trials", "precision")
+        if not any(point.origins[key].is_scenario for point in draft.points)
+    }
     if not {"trials", "precision"} <= taken:
         taken -= {"trials", "precision"}
     replaced = (*game_keys(draft.game).model_fields, "sweep")
