@@ -1,7 +1,8 @@
 """What the track's keys are called in sentences."""
 
-from riddlewalk.games.track.rules import Die
+from riddlewalk.games.track.rules import Die, Jumps
 from riddlewalk.setting_words import Several, Single, count_of
+from riddlewalk.wording import counted
 
 
 def die_words(die: Die) -> str:
@@ -13,6 +14,12 @@ def die_words(die: Die) -> str:
 
 def jump_words(start: int | str, end: int) -> str:
     return f"{'ladder' if end > int(start) else 'chute'} {start} → {end}"
+
+
+def jumps_counted(jumps: Jumps) -> str:
+    """`6 ladders and 7 chutes`."""
+    ladders = sum(end > start for start, end in jumps)
+    return f"{counted(ladders, 'ladder')} and {counted(len(jumps) - ladders, 'chute')}"
 
 
 TRACK_WORDS: dict[str, Single | Several] = {

@@ -4,19 +4,21 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import PlainValidator as Parse
 
 from riddlewalk.config.keys import ChanceKeys
+from riddlewalk.config.origins import Origins
+from riddlewalk.config.spreadsheets.files import File, remembered
 from riddlewalk.config.values import is_list, items, one_of, weights, whole
-from riddlewalk.errors import RiddlewalkError, note
+from riddlewalk.errors import RiddlewalkError, collected_notes, note
 from riddlewalk.games.track import notation
+from riddlewalk.games.track.glossary import jumps_counted
+from riddlewalk.games.track.jumps import MOST_SPACES, check_jump_fits, parse_jumps, read_jumps
 from riddlewalk.games.track.rules import OVERSHOOTS, Die, Jumps, Track
 from riddlewalk.wording import as_typed, counted
-
-MOST_SPACES = 1_000_000
-MOST_JUMPS = 10_000  # no game that allows jumps has room for more
 
 spaces = whole(1, MOST_SPACES)
 
@@ -52,47 +54,48 @@ def parse_die(value: Any) -> Written:
     return found
 
 
-def parse_jumps(value: Any) -> Jumps:
-    if value is None:
-        return ()
-    if not isinstance(value, Mapping):
-        raise ValueError("Use the end of each jump by its start, such as {4: 14, 16: 6}")
-    if len(value) > MOST_JUMPS:
-        raise ValueError(f"No board has room for {len(value):,} jumps. Use fewer")
-    start, end = whole(1, MOST_SPACES, "starts"), whole(0, MOST_SPACES, "ends")
-    found = {start(first): end(last) for first, last in value.items()}
-    if len(found) < len(value):
-        raise ValueError("Two jumps start on the same space. Remove one")
-    for first, last in found.items():
-        if first == last:
-            raise ValueError(f"The jump from {first} goes nowhere. Remove it")
-        if last in found:
-            raise ValueError(
-                f"The jump from {first} ends on {last}, where another starts. Send it straight to "
-                "where the token should end up"
-            )
-    return tuple(sorted(found.items()))
-
-
 class TrackKeys(ChanceKeys):
     board_length: Annotated[int, Parse(spaces)] = 1000
     die: Annotated[Any, Parse(parse_die)] = Written(Die.sum_of(1, 6))
-    jumps: Annotated[Jumps, Parse(parse_jumps)] = ()
+    jumps: Annotated[Jumps | Path, Parse(parse_jumps)] = ()
     overshoot: Annotated[str, Parse(one_of(*OVERSHOOTS))] = "leave"
+
+    def jumps_read(self, origins: Origins) -> Jumps:
+        """Those that were given, or those of the file that was."""
+        if isinstance(jumps := self.jumps, Path):
+            file = File.at(origins.find("jumps", jumps))
+            jumps = remembered(read_jumps, file, self.board_length)
+            note(f"{file.path.name}: read {jumps_counted(jumps)}.", warning=False)
+        length = origins["board_length"]
+        # A length that stands in the same file as the jumps is meant, even if it is the default.
+        if jumps and length.shows_default and length.order[:1] != origins["jumps"].order[:1]:
+            note(
+                f"board_length: the board has the default of {self.board_length:,} spaces, and its"
+                f" jumps reach space {max(map(max, jumps)):,}. If it ends sooner, set"
+                " `board_length` to its last space."
+            )
+        return jumps
+
+    def written_in(self, origins: Origins) -> dict[str, Any]:
+        if not isinstance(self.jumps, Path):
+            return {}
+        with collected_notes():  # making the game has said them all
+            return {"jumps": dict(self.jumps_read(origins))}
 
     def label(self, key: str) -> int | float | str:
         if key == "die":
             return str(self.die)
-        return as_typed(dict(self.jumps), sys.maxsize) if key == "jumps" else super().label(key)
+        if key == "jumps" and not isinstance(self.jumps, Path):
+            return as_typed(dict(self.jumps), sys.maxsize)
+        return super().label(key)
 
 
 def check_fit(track: Track) -> None:
-    for start, end in track.jumps:
-        if start >= track.length or end > track.length:
-            raise RiddlewalkError(
-                f"jumps: {start}: {end} does not fit a board that ends on space {track.length:,}. "
-                "Start it before that space and end it on the board, or raise `board_length`."
-            )
+    try:
+        for start, end in track.jumps:
+            check_jump_fits(start, end, track.length)
+    except ValueError as problem:
+        raise RiddlewalkError(f"jumps: {problem}.") from None
     if track.overshoot == "bounce" and track.die.faces[-1] > track.length + 1:
         raise RiddlewalkError(
             f"overshoot: a roll of {track.die.faces[-1]} could bounce back past the start of "
