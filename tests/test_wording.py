@@ -28,7 +28,9 @@ def value(text):
 @given(chances, st.integers(1, 10))
 @example(1.0, 2)
 @example(0.5, 1)
-def test_a_percentage_is_near_its_chance_and_never_0_or_100_unless_it_is(chance, digits):
+@example(0.499, 2)
+@example(0.500001, 3)
+def test_a_percentage_is_near_its_chance_and_never_0_50_or_100_unless_it_is(chance, digits):
     text = wording.percent(chance, digits)
     assert not NOT_FOR_PEOPLE.search(text)
     if text.startswith("<"):
@@ -36,6 +38,7 @@ def test_a_percentage_is_near_its_chance_and_never_0_or_100_unless_it_is(chance,
     else:
         assert value(text) == pytest.approx(100 * chance, rel=0.51 * 10 ** (1 - digits), abs=0)
     assert text != "100%" or chance >= 1 - 1e-12
+    assert text != "50%" or abs(chance - 0.5) <= 1e-12
 
 
 @given(st.lists(chances, max_size=5), st.integers(0, 6))

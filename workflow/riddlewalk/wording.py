@@ -27,8 +27,10 @@ def roughly(value: float) -> str:
 
 
 def percent(chance: float, digits: int = 4) -> str:
-    """Never 100% for less than certainty, unless it is within 1e-12."""
+    """Never 0%, 50% or 100% for any other chance, unless it is within 1e-12 of a half or all."""
     while 0 < 1 - chance < 10**-digits and digits < 12:
+        digits += 1
+    while abs(chance - 0.5) > 1e-12 and number(100 * chance, digits) == "50":
         digits += 1
     if 0 < chance < 1e-6:
         return "<0.0001%"

@@ -232,3 +232,13 @@ def test_sentences_read_well_at_their_extremes(keys, trials):
         assert not re.search(r"(?<![\d.])100%|survives? every game", rankings_finding(result))
     if best > 0:
         assert "survive no game" not in rankings_finding(result)
+
+
+def test_a_headline_does_not_round_onto_a_half():
+    assert "49.9% of games" in riddlewalk.draw(riddlewalk.exact("board", die="2d6")).finding
+
+
+def test_one_coin_is_ranked_once():
+    tables = riddlewalk.exact("board", coins=1)
+    said = " ".join([tables["summary"].answer[0], *words(riddlewalk.draw(tables))])
+    assert said.count("the best placement is") == 1 and "apart" not in said

@@ -8,6 +8,7 @@ from riddlewalk.games.board.answer import SureSpaces, ranking
 from riddlewalk.games.board.game import BoardGame
 from riddlewalk.games.board.glossary import WORDS
 from riddlewalk.games.board.rules import Board
+from riddlewalk.games.track.glossary import jumps_counted
 from riddlewalk.runs import Result
 from riddlewalk.wording import counted, digits_to_differ, listed, percent
 
@@ -36,7 +37,7 @@ def setting(result: Result, with_coins: bool = False) -> str:
     board = board_of(result)
     track = counted(board.length, "space")
     if board.jumps:
-        track += f" with {counted(len(board.jumps), 'jump')}"
+        track += f" with {jumps_counted(board.jumps)}"
     if with_coins:
         track = f"{counted(board.coins, 'coin')} on {track}"
     facts = [f"{track}, die {WORDS.phrase('die', _game(result).die)}"]

@@ -2,7 +2,13 @@
 
 from riddlewalk.drawing import style
 from riddlewalk.drawing.page import Page
-from riddlewalk.games.board.answer import USE_RACE, SureSpaces, ranking, ranking_title
+from riddlewalk.games.board.answer import (
+    USE_RACE,
+    SureSpaces,
+    distinct_gaps,
+    ranking,
+    ranking_title,
+)
 from riddlewalk.games.board.figures.bars import Group, bars, height
 from riddlewalk.games.board.figures.facts import (
     board_of,
@@ -27,7 +33,7 @@ def rankings(page: Page, result: Result) -> None:
         rankings_finding(result),
     )
     board, sure = board_of(result), sure_spaces(result)
-    gaps, own = board.min_gaps[:MOST_GAPS], min(MOST_OWN, len(result.tables["placements"]))
+    gaps, own = distinct_gaps(board)[:MOST_GAPS], min(MOST_OWN, len(result.tables["placements"]))
     rows = min(MOST_ROWS, RANKED_ROWS // (2 * len(gaps)))
     groups = _groups(result, sure, gaps, rows, own)
     # A long heading leaves less room, so that the figure is still no taller than a slide is wide.
@@ -35,7 +41,7 @@ def rankings(page: Page, result: Result) -> None:
         groups = _groups(result, sure, gaps := gaps[:-1], rows, own)
     body.legend(bars(body, groups, board.jumps))
     notes = [USE_RACE] if sure.spaces and not board.is_straight else []
-    if hidden := len(board.min_gaps) - len(gaps):
+    if hidden := len(distinct_gaps(board)) - len(gaps):
         notes.append(f"The tables have the rankings for {counted(hidden, 'wider gap')} too.")
     if notes:
         body.text(" ".join(notes), style.SMALL, colour=style.MUTED)
@@ -61,7 +67,8 @@ def _groups(
 def _ranked(result: Result, sure: SureSpaces, objective: str, gap: int, most: int) -> Group:
     table = result.tables["rankings"]
     rows = ranking(table, objective, gap)[:most]
-    title = ranking_title(objective, gap) + (" (first place is tied)" if is_tied(rows[0]) else "")
+    title = ranking_title(board_of(result), objective, gap)
+    title += " (first place is tied)" if is_tied(rows[0]) else ""
     if objective == "best":
         rows = rows[[not sure.decide(coins) for coins in rows.placement]]
     is_named = gap == board_of(result).min_gaps[0] and not sure.decide(table.placement[0])
