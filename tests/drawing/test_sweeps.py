@@ -16,6 +16,7 @@ from riddlewalk.drawing.sweep import MEASURE, Measure
 from riddlewalk.drawing.sweep_finding import sweep_finding
 from riddlewalk.games import NAMES, game_class
 from riddlewalk.setting_words import Swept, Vocabulary
+from strategies import CHUTES
 
 JUMPS = {1: 18, 4: 14, 9: 21, 16: 6, 22: 2, 27: 7, 29: 11}
 
@@ -130,7 +131,7 @@ def test_the_finding_is_the_first_measure_from_end_to_end(game, sweep, said):
     ("measures", "said"),
     [
         ([rows(0.2, 0.5, 0.1)], "The chance ranges from 10% (c) to 50% (b)."),
-        ([rows(0.2, 0.2, 0.1)], "The chance falls from 20% (a, and 1 other setting) to 10% (c)."),
+        ([rows(0.2, 0.2, 0.1)], "The chance falls from 20% (a or b) to 10% (c)."),
         ([rows(0.5, 0.50001, 0.50002)], "The chance rises from 50% (a) to 50.002% (c)."),
         ([rows(0.1, np.nan, (0.5, 0.4, 0.6))], "The chance rises from 10% (a) to about 50% (c)."),
         (
@@ -168,6 +169,7 @@ def test_a_legend_tells_simulated_means_from_simulated_chances(sweep):
     markers = {
         text.get_text(): handle.get_marker()
         for text, handle in zip(legend.texts, legend.legend_handles, strict=True)
+        if "simulated" in text.get_text()
     }
     assert markers["simulated mean"] != markers["simulated, with 95% interval"]
 
@@ -183,3 +185,58 @@ def test_a_heatmap_has_room_for_its_words():
     figure = riddlewalk.draw(tables, "sweep", figure_width=3.5)
     assert {"faces 1, 2 weighted 30:1", "all coins needed"} <= set(words(figure))
     assert problems(figure) == []
+
+
+@pytest.mark.parametrize(
+    ("values", "where"),
+    [
+        ((1, 1, 1, 2, 3, 4), "10% (a)"),
+        ((1, 2, 3, 1, 4, 5), "10% (x)"),
+        ((1, 1, 2, 3, 4, 5), "10% (a; x or y)"),
+        ((1, 2, 3, 4, 1, 5), "10% (2 settings, such as a; x)"),
+    ],
+)
+def test_a_tie_is_named_by_the_settings_that_decide_it(values, where):
+    names = [(first, second) for first in "ab" for second in "xyz"]
+    assert where in sweep_finding([rows(*np.divide(values, 10))], names, is_ordered=False)
+
+
+def test_a_square_law_is_a_straight_line_and_the_shared_rules_are_stated():
+    sweep = {"students": [2, 4, 8, 16, 32, 64]}
+    figure = riddlewalk.draw(riddlewalk.exact("hot_potato", until="everyone", sweep=sweep))
+    assert [(axes.get_xscale(), axes.get_yscale()) for axes in figure.axes[:2]] == [
+        ("log",) * 2
+    ] * 2
+    assert "until everyone has held it" in " ".join(words(figure)) and problems(figure) == []
+
+
+def test_the_shared_rules_name_nobody():
+    links = [["teacher", "Ash"], ["Ash", "Elm"]]
+    tables = riddlewalk.exact("hot_potato", links=links, sweep={"until": ["one_left", "everyone"]})
+    assert "Ash" not in " ".join(words(riddlewalk.draw(tables)))
+
+
+@pytest.mark.parametrize("width", [3.5, 7.2])
+def test_dice_are_bars_with_their_values_on_one_scale(width):
+    tables = riddlewalk.exact("board", sweep={"die": ["d6", "2d6"]})
+    figure = riddlewalk.draw(tables, figure_width=width)
+    best, worst = figure.axes[:2]
+    assert [bar.get_width() for bar in best.patches] == list(tables["summary"].best_chance)
+    assert [text.get_text().strip() for text in best.texts] == ["79.4%", "49.9%"]
+    assert best.get_xlim() == pytest.approx(worst.get_xlim()) and problems(figure) == []
+
+
+def test_a_sweep_of_players_shows_the_equal_share_and_the_edge_over_it():
+    tables = riddlewalk.exact("race", sweep={"players": [2, 4]}, **CHUTES)
+    figure = riddlewalk.draw(tables)
+    (fair,) = [line for line in figure.axes[1].lines if line.get_label() == "an equal share"]
+    assert list(fair.get_ydata()) == [1 / 2, 1 / 4]
+    assert "rises from 1.58% (2 players) to 4.03% (4 players)" in figure.finding
+    assert "19 jumps, overshooting stays put" in " ".join(words(figure))
+
+
+def test_curves_that_would_hide_each_other_share_a_label():
+    sweep = {"overshoot": ["stay", "bounce", "leave"]}  # on a bare board, the first two are as long
+    figure = riddlewalk.draw(riddlewalk.exact("race", board_length=30, sweep=sweep))
+    both, other, _ = (text.get_text() for text in figure.legends[-1].texts)
+    assert "stays put" in both and "bounces back" in both and "ends the game" in other

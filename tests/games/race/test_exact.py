@@ -52,17 +52,44 @@ def test_its_jumps_and_its_answer():
     )
     assert tables["summary"].exact_mean_turns[0] == approx(39.225122308, abs=1e-9)
     answer = tables["summary"].answer[0]
-    assert answer.startswith(
-        "Two players finish in 26 rounds on average; half of all games are over by round 23, and "
-        "95% by round 52. The first player wins 50.8%. The jump that matters most is the ladder "
-        "from 80 to 100"
+    for fact in ("100 spaces", "26.3 rounds", "round 23", "round 52", "50.8%", "from 80 to 100"):
+        assert fact in answer
+    assert "saves 11.6 rounds" in answer and "actually" not in answer
+    rounds = tables["jump_effects"].set_index("space").exact_mean_rounds_without
+    assert list(rounds[[80, 28, 87, 56]]) == approx(
+        [37.885985708, 32.437019252, 23.337862908, 26.303811826], abs=1e-9
     )
-    assert "The chute from 56 to 53 actually shortens" in answer and "lengthen" not in answer
+    alone = exact("race", players=1, **CHUTES)["summary"].answer[0]
+    assert "The chute from 56 to 53 actually shortens" in alone and "lengthen" not in alone
+
+
+@pytest.mark.parametrize(
+    ("players", "sd", "likeliest", "turns"),
+    [
+        (1, 25.224957113, 22, 39.225122308),
+        (2, 13.488722303, 18, 52.154001690),
+        (4, 7.758924469, 14, 75.534638638),
+    ],
+)
+def test_its_spread_its_likeliest_length_and_its_turns(players, sd, likeliest, turns):
+    summary = exact("race", players=players, **CHUTES)["summary"].iloc[0]
+    assert (summary.exact_sd_rounds, summary.likeliest_rounds) == (approx(sd, abs=2e-9), likeliest)
+    assert summary.exact_mean_total_turns == approx(turns, abs=1e-9)
+
+
+def test_its_turns_left():
+    left = exact("race", **CHUTES)["turns_left"].set_index("space").exact_turns_left
+    assert list(left.index) == [space for space in range(100) if space not in CHUTES["jumps"]]
+    assert list(left[[2, 27, 50, 79, 94, 99]]) == approx(
+        [39.696406120, 34.963393966, 28.415023125, 20.520344680, 12.093836529, 6], abs=1e-9
+    )
 
 
 def test_the_edition_with_a_chute_on_48():
     jumps = {48 if start == 47 else start: end for start, end in CHUTES["jumps"].items()}
-    table = exact("race", sweep={"players": "2..4"}, **CHUTES | {"jumps": jumps})["win_probability"]
+    tables = exact("race", sweep={"players": "2..4"}, **CHUTES | {"jumps": jumps})
+    table = tables["win_probability"]
+    assert tables["summary"].exact_mean_total_turns[0] == approx(52.518789, abs=1e-6)
     assert list(table.exact[table.player == 1]) == approx([0.50780, 0.34286, 0.25995], abs=5e-6)
 
 
@@ -79,6 +106,16 @@ def test_the_race_against_a_solve_over_all_tokens_at_once(keys):
     assert list(found) == approx(lengths, abs=1e-11)
     firsts = 1 + np.searchsorted(np.cumsum(lengths), [1e-13, 0.5 - 1e-13, 0.95 - 1e-13])
     assert [summary.fewest_rounds, summary.median_rounds, summary.rounds_95] == list(firsts)
+    assert ("always" in summary.answer) == (lengths[firsts[0] - 1] > 1 - 1e-14)
+    for row in tables["jump_effects"].itertuples():
+        fewer = keys | {"jumps": {a: b for a, b in keys["jumps"].items() if a != row.space}}
+        ends = literal.race_always_ends(fewer)
+        without = literal.race_by_brute_force(fewer, 0)[2] if ends else np.nan
+        assert row.exact_mean_rounds_without == approx(without, rel=1e-10, nan_ok=True)
+    lengths = np.array(literal.race_by_brute_force(keys, 20 * summary.rounds_95)[1])
+    spread = lengths @ (np.arange(1, len(lengths) + 1) - mean) ** 2
+    assert summary.exact_sd_rounds**2 == approx(spread, rel=1e-8, abs=1e-9)
+    assert summary.likeliest_rounds == 1 + np.argmax(lengths > lengths.max() - 1e-13)
 
 
 @settings(max_examples=120)
@@ -98,6 +135,12 @@ def test_a_lone_token_against_solving_each_board_afresh(keys):
         track = [keys[key] for key in ("die", "board_length", "jumps", "overshoot")]
         hits, _ = literal.board_by_brute_force(*track, [row.space], keys["start"])
         assert row.exact_taken == approx(hits[1], abs=1e-11)
+    for space, turns in tables["turns_left"].to_numpy()[:: 1 + keys["board_length"] // 5]:
+        there = keys | {"start": int(space)}
+        mean = (
+            literal.race_by_brute_force(there, 0)[2] if literal.race_always_ends(there) else np.nan
+        )
+        assert turns == approx(mean, rel=1e-10, nan_ok=True)
 
 
 def test_a_lone_token_against_icepool():
@@ -117,7 +160,8 @@ def test_a_game_with_no_luck_has_one_closed_row():
     assert tables["game_length"].to_numpy().tolist() == [[6, 6, 1]]
     assert list(tables["win_probability"].exact) == [1, 0, 0]
     assert tables["summary"].answer[0] == (
-        "Three players always finish in 6 rounds. The first player always wins."
+        "Three players always finish a board of 10 spaces in 6 rounds. "
+        "The first player always wins."
     )
 
 
@@ -152,7 +196,7 @@ def test_a_mean_without_a_jump_is_accurate_however_long():
     def without(chutes):
         jumps = {1: 3 * chutes + 2, 2: 3 * chutes + 2} | {3 * n + 3: 4 for n in range(1, chutes)}
         keys = {"board_length": 3 * chutes + 2, "die": "d2", "jumps": jumps}
-        return exact("race", **keys)["jump_effects"].exact_mean_turns_without[1]
+        return exact("race", players=1, **keys)["jump_effects"].exact_mean_turns_without[1]
 
     assert without(101) > 1e60 and without(101) / without(100) == approx(4, rel=1e-9)
 
@@ -161,3 +205,37 @@ def test_a_jump_that_the_game_needs_has_no_mean_without_it():
     tables = exact("race", board_length=30, die="2d6", overshoot="stay", jumps={29: 5, 4: 20})
     assert list(tables["jump_effects"].exact_mean_turns_without.isna()) == [False, True]
     assert "Without the chute from 29 to 5, a game might never end" in tables["summary"].answer[0]
+
+
+@pytest.mark.parametrize(
+    "keys", [{"players": 20, "die": [0] + [1] * 9}, {"players": 2, "die": {0: 1, 1: 10**20}}]
+)
+def test_a_game_that_is_all_but_certain_is_not_called_so(keys):
+    answer = exact("race", board_length=1, **keys)["summary"].answer[0]
+    assert "always" not in answer and "100" not in answer and "1.0 rounds on average" in answer
+
+
+def test_a_small_edge_is_not_rounded_onto_a_half():
+    tables = exact("race", board_length=1, die={0: 1999, 1: 1})
+    assert "wins 50.01%" in tables["summary"].answer[0]
+
+
+def test_the_spread_of_a_long_game_keeps_its_digits():
+    keys = {"board_length": 2, "die": [0, 1], "miss_turns": {1: 500_000}, "players": 1}
+    assert exact("race", **keys)["summary"].exact_sd_rounds[0] == approx(2, abs=1e-8)
+
+
+def test_a_large_board_leaves_the_rounds_empty_and_says_so():
+    jumps = {n: n + 35 * (-1) ** n for n in range(41, 1500, 3)}
+    with pytest.warns(UserWarning, match="exact_mean_rounds_without. is empty"):
+        tables = exact("race", board_length=1600, jumps=jumps)
+    effects = tables["jump_effects"]
+    assert effects.exact_mean_rounds_without.isna().all() and effects.exact_mean_turns_without.all()
+    assert "for a lone token" in tables["summary"].answer[0]
+
+
+def test_a_mean_that_rests_on_a_rare_and_endless_detour_is_left_empty_and_not_cut_short():
+    jumps = {1: 120, 2: 120} | dict.fromkeys(range(6, 119, 3), 4)
+    with pytest.warns(UserWarning, match="is empty"):
+        effects = exact("race", board_length=120, die="d2", jumps=jumps, players=20)["jump_effects"]
+    assert list(effects.exact_mean_rounds_without.isna()) == [True, True] + [False] * 38

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from boxes import problems
+from boxes import problems, words
 from in_process import publish
 from riddlewalk import draw, exact, simulate
 from riddlewalk.games.race.figures.board import centre
@@ -38,12 +38,15 @@ def test_nothing_overlaps_or_is_cut_off(keys, figure, width):
 def test_each_finding_agrees_with_the_tables():
     tables = exact("race", players=4, **CHUTES)
     race, lengths, jumps = (draw(tables, name) for name in ("race", "game_length", "jump_effects"))
-    assert lengths.finding == (
-        "Four players finish in 19 rounds on average; half of all games are over by round 18, and "
-        "95% by round 34."
-    )
+    for fact in ("Four players", "100 spaces", "19.3 rounds", "by round 18", "95% by round 34"):
+        assert fact in lengths.finding
     assert race.finding == f"{lengths.finding} The first player wins 26.0%. The last wins 24.0%."
-    assert "ladder from 80 to 100" in jumps.finding and "19.8 more" in jumps.finding
+    without = tables["jump_effects"].set_index("space").exact_mean_rounds_without
+    saved = without[80] - tables["summary"].exact_mean_rounds[0]
+    assert "ladder from 80 to 100" in jumps.finding
+    assert f"four players, it saves {saved:.1f} rounds" in jumps.finding
+    jumps = draw(exact("race", players=1, **CHUTES), "jump_effects")
+    assert "saves 19.8 rounds" in jumps.finding
     bold = [text.get_text() for text in jumps.axes[0].texts if text.get_weight() == "bold"]
     assert bold == [" saves 0.014 "]
 
@@ -62,5 +65,32 @@ def test_the_board_winds_up_from_the_bottom_left():
 def test_the_example_gets_to_the_report(here):
     publish("trials=1000", "formats=svg", files=[EXAMPLE], report=True)
     page = (here / "results/report.html").read_text()
-    for words in ("The first player wins 50.8%", "50.79%", "ladder 80 → 100", "58.99"):
-        assert words in page
+    for fact in (
+        "The first player wins 50.8%",
+        "50.79%",
+        "ladder 80 → 100",
+        "37.89",
+        "13.49",
+        "52.15",
+    ):
+        assert fact in page
+
+
+def test_tables_without_the_rounds_speak_of_a_lone_token():
+    tables = exact("race", **CHUTES)
+    del tables["jump_effects"]["exact_mean_rounds_without"]  # as an earlier release stored them
+    assert "lone token, it saves 19.8 turns" in draw(tables, "jump_effects").finding
+
+
+def test_the_board_says_what_is_missed_and_leaves_out_what_cannot_be():
+    keys = {"board_length": 30, "jumps": {3: 9}, "miss_turns": {3: 4, 5: 1, 7: 2}}
+    with pytest.warns(UserWarning, match="no effect on 3"):
+        shown = words(draw(exact("race", **keys)))
+    assert [text for text in shown if text.startswith("miss ")] == [
+        "miss turns",
+        "miss 1",
+        "miss 2",
+    ]
+    assert "missed on 2 spaces" in " ".join(shown)
+    crowded = exact("race", board_length=200, miss_turns={5: 1, 7: 2})
+    assert "miss turns: 1 on 5 and 2 on 7" in words(draw(crowded, figure_width=3.5))

@@ -1,16 +1,19 @@
 """What a sweep shows, in a sentence or two, for any game."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
 from riddlewalk.game import Table
-from riddlewalk.wording import amount, counted, digits_to_differ, number, percent
+from riddlewalk.wording import amount, counted, digits_to_differ, listed, number, percent
 
 EQUAL = 1e-9  # values that differ by a smaller share than this differ only by rounding
 
+Names = Sequence[Sequence[str]]  # for each point, a phrase for each swept key
 
-def sweep_finding(measures: Sequence[Table], names: Sequence[str], is_ordered: bool) -> str:
+
+def sweep_finding(measures: Sequence[Table], names: Names, is_ordered: bool) -> str:
     """The first measure; and if the settings do not move it, also the first one that they do.
 
     Each table has a row for each name. `is_ordered` says that the rows follow one rising number.
@@ -21,7 +24,20 @@ def sweep_finding(measures: Sequence[Table], names: Sequence[str], is_ordered: b
     told = [known[0]]
     if _is_level(known[0]):
         told += [rows for rows in known if not _is_level(rows)][:1]
+    told += [
+        rows for rows in known if rows.is_told.any() and not any(rows is each for each in told)
+    ]
     return " ".join(_sentence(rows, names, is_ordered) for rows in told)
+
+
+def value_texts(rows: Table) -> list[str]:
+    """Each row's exact value, or else its simulated one."""
+    values = _values(rows)
+    texts = [percent(v, 3) if rows.is_chance[0] else amount(v) for v in np.nan_to_num(values)]
+    return [
+        "not computed" if np.isnan(value) else f"about {text}" if np.isnan(exact) else text
+        for text, value, exact in zip(texts, values, rows.exact, strict=True)
+    ]
 
 
 def _values(rows: Table) -> np.ndarray:
@@ -36,13 +52,13 @@ def _is_level(rows: Table) -> bool:
     return bool(np.nanmax(low) <= np.nanmin(high) * (1 + EQUAL))
 
 
-def _sentence(rows: Table, names: Sequence[str], is_ordered: bool) -> str:
+def _sentence(rows: Table, names: Names, is_ordered: bool) -> str:
     values, label = _values(rows), rows.label[0]
     known = np.flatnonzero(np.isfinite(values))
     low, high = int(np.nanargmin(values)), int(np.nanargmax(values))
     texts = _texts(rows, low, high)
     if len(known) == 1:
-        return f"The {label} is {texts[low]} ({names[low]})."
+        return f"The {label} is {texts[low]} ({'; '.join(names[low])})."
     if _is_level(rows):
         if np.isnan(rows.exact[known]).any():
             return f"The {label} differs by no more than luck could explain."
@@ -58,13 +74,22 @@ def _sentence(rows: Table, names: Sequence[str], is_ordered: bool) -> str:
         verb = "rises"
     elif is_ordered and (steps <= slack).all():
         verb, ends = "falls", (high, low)
-    start, end = (f"{texts[row]} ({names[row]}{_ties(values, row)})" for row in ends)
+    start, end = (f"{texts[row]} ({_where(values, row, names)})" for row in ends)
     return f"The {label} {verb} from {start} to {end}."
 
 
-def _ties(values: np.ndarray, row: int) -> str:
-    others = int(np.isclose(values, values[row], rtol=EQUAL, atol=0).sum()) - 1
-    return f", and {counted(others, 'other setting')}" if others else ""
+def _where(values: np.ndarray, row: int, names: Names) -> str:
+    """The points that have this row's value: by the settings that decide it, if some do."""
+    tied = list(compress(names, np.isclose(values, values[row], EQUAL, 0)))
+    common = {key: part for key, part in enumerate(tied[0]) if all(t[key] == part for t in tied)}
+    if common and sum(all(name[key] == common[key] for key in common) for name in names) == len(
+        tied
+    ):
+        return "; ".join(common.values())
+    if len(tied) <= 3 and len(common) == len(tied[0]) - 1:
+        choices = (list(dict.fromkeys(parts)) for parts in zip(*tied, strict=True))
+        return "; ".join(listed(each, conjunction="or") for each in choices)
+    return f"{len(tied):,} settings, such as {'; '.join(tied[0])}"
 
 
 def _texts(rows: Table, low: int, high: int) -> dict[int, str]:

@@ -118,6 +118,13 @@ def of_following(race: Race) -> float:
     return 0.01 + 2e-5 * track.length + 1e-9 * turns * turn
 
 
+def of_race(race: Race) -> float:
+    """Seconds to follow a token on the whole board, and then without each jump if that is quick."""
+    whole = of_following(race)
+    without = len(race.track.jumps) * (whole - 0.01) / race.players
+    return whole + (without if race.players > 1 and without < 0.5 else 0)
+
+
 def of_jumps(race: Race) -> float:
     """Seconds for a lone token's means, with every jump and without each."""
     count, track = junctions(race), race.track

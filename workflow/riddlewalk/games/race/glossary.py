@@ -26,13 +26,24 @@ TABLES = {
         },
     ),
     "jump_effects": Meaning(
-        "A row for each ladder and chute, with what it does to a token that plays alone.",
+        "A row for each ladder and chute, with what it does to the length of a game.",
         {
             "space": "The space on which the jump starts.",
             "to": "The space on which it ends.",
             "exact_taken": "The chance that a lone token takes the jump at least once.",
             "exact_mean_turns_without": "A lone token's mean number of turns on the board without "
             "this jump. Null if the token might then never finish, or the mean is beyond 10^308.",
+            "exact_mean_rounds_without": "The game's mean number of rounds without this jump, for "
+            "its real number of players. Null if it might then never end, or if it is past the "
+            "budget that race.md states.",
+        },
+    ),
+    "turns_left": Meaning(
+        "A row for each space from 0, except the last and those on which a jump starts.",
+        {
+            "space": "The space.",
+            "exact_turns_left": "A lone token's mean number of turns to finish, when it is about "
+            "to roll there. Null if it might never finish from there, or the mean is over 10^308.",
         },
     ),
     "summary": Meaning(
@@ -45,6 +56,11 @@ TABLES = {
             "fewest_rounds": "The first round in which a game can be won.",
             "exact_mean_turns": "The exact mean number of turns that a lone token takes to finish, "
             "with the missed ones.",
+            "exact_sd_rounds": "The standard deviation of the number of rounds in a game.",
+            "likeliest_rounds": "The round in which the most games are won; of equally likely "
+            "ones, the first.",
+            "exact_mean_total_turns": "The exact mean number of turns in a game, of all players "
+            "together, with the missed ones.",
         },
     ),
 }
@@ -57,7 +73,15 @@ def _missed(space: str, turns: int) -> str:
 WORDS = Vocabulary(
     players=Single("number of players", count_of("player"), is_size=True),
     start=Single("starting space", "starting on {:,}".format),
-    roll_again=Several("extra rolls", str, "no extra rolls", "another roll on {}"),
-    miss_turns=Several("missed turns", _missed, "no missed turns", short=24),
+    roll_again=Several(
+        "extra rolls",
+        str,
+        "no extra rolls",
+        "another roll on {}",
+        summary="another roll on {:,} totals",
+    ),
+    miss_turns=Several(
+        "missed turns", _missed, "no missed turns", short=24, summary="turns missed on {:,} spaces"
+    ),
     **TRACK_WORDS,
 )

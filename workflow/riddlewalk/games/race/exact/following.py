@@ -19,8 +19,11 @@ Rolls = tuple[np.ndarray, np.ndarray, np.ndarray]  # faces, their chances, and t
 Moves = tuple[np.ndarray, np.ndarray, np.ndarray]  # the unusual targets, their rests, and halts
 
 
-def stretches(race: Race) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """For each stretch of turns: the chance of finishing in each, and that of needing more."""
+def stretches(race: Race, rolls: int = 2**62) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """For each stretch of turns: the chance of finishing in each, and that of needing more.
+
+    They end early if they would take more than so many rolls.
+    """
     rests, halts = np.array(race.track.rests()), np.array(race.halts())
     unusual = np.flatnonzero((rests != np.arange(len(rests))) | halts[rests])
     again, final = _rolls(race, again=True), _rolls(race, again=False)
@@ -31,7 +34,9 @@ def stretches(race: Race) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     moves = unusual, rests[unusual], halts
     while True:
         finishing = np.empty(min(MOST_TURNS, 128 + played // 8))
-        follow(again, final, moves, delays, standing, waiting, played, finishing)
+        rolls = follow(again, final, moves, delays, standing, waiting, played, finishing, rolls)
+        if rolls < 0:
+            return
         played += len(finishing)
         # Summed from the far end, so that small chances keep their digits.
         more = np.cumsum(np.append(standing.sum() + waiting.sum(), finishing[:0:-1]))[::-1]
@@ -64,12 +69,14 @@ def follow(
     waiting: np.ndarray,
     played: int,
     finishing: np.ndarray,
-) -> None:
+    rolls: int,
+) -> int:
     """Fill in the chance of finishing in each of the turns after the first `played`.
 
     `again` is the rolls that give another, and `final` is the rest. `standing` is the chance of
     being ready to roll on each space. Each row of `delays` is a space, the turns missed there, and
-    where its queue begins in `waiting`, which holds the chances of sitting out.
+    where its queue begins in `waiting`, which holds the chances of sitting out. Returns how many
+    of the allowed `rolls` are left, or less than 0 if it gave up.
     """
     spaces = len(standing)
     rolling, moved = np.empty(spaces), np.empty(spaces)
@@ -78,13 +85,17 @@ def follow(
     for turn in range(len(finishing)):
         # Add to `standing` every further roll that the token may get in this turn.
         _copy(standing, rolling)
-        while repeats and _matters(rolling):
+        while repeats and rolls > 0 and _matters(rolling):
+            rolls -= 1
             _roll(rolling, again, moves, reached, moved, halted)
             for space in range(spaces):
                 rolling[space] = moved[space]
                 standing[space] += moved[space]
 
         # Make the rolls that end the turn.
+        rolls -= 1
+        if rolls < 0:
+            break
         _roll(standing, final, moves, reached, moved, halted)
         _copy(moved, standing)
         finishing[turn], halted[spaces] = halted[spaces], 0
@@ -94,6 +105,7 @@ def follow(
             space, slot = delays[row, 0], delays[row, 2] + (played + turn) % delays[row, 1]
             standing[space] += waiting[slot]
             waiting[slot], halted[space] = halted[space], 0
+    return rolls
 
 
 @inlined

@@ -26,6 +26,7 @@ class Means(NamedTuple):
     slowest_space: int  # of those that the token can get to, the one with the most turns to go
     most_turns: float
     most_rolls: float
+    turns_left: np.ndarray  # by space, for a token that is about to roll there
 
 
 @lru_cache(maxsize=512)
@@ -44,9 +45,11 @@ def means(race: Race) -> Means:
     for index, row in enumerate(junctions):
         onward[index] = to_the_end(row[: rows.first + index])
     spaces = np.flatnonzero(reached(race.track, race.start))
-    found = np.array([to_the_end(rows.landing[space]) for space in spaces])
+    found = np.array([to_the_end(row) for row in rows.landing[: race.track.length + 1]])
     turns, rolls = to_the_end(rows.start).tolist()
-    return Means(turns, rolls, int(spaces[found[:, TURNS].argmax()]), *found.max(axis=0).tolist())
+    most_turns, most_rolls = found[spaces].max(axis=0).tolist()
+    slowest = int(spaces[found[spaces, TURNS].argmax()])
+    return Means(turns, rolls, slowest, most_turns, most_rolls, found[:, TURNS] - race.misses())
 
 
 @np.errstate(over="ignore", invalid="ignore", divide="ignore")

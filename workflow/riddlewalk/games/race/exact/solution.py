@@ -4,7 +4,8 @@ Tokens never meet. So with f(t) the chance that one finishes in turn t, and S(t)
 player i of n wins in round t with chance f(t) S(t)^(i − 1) S(t − 1)^(n − i).
 """
 
-from math import fsum, prod
+from dataclasses import replace
+from math import fsum, isfinite, prod, sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +17,8 @@ from riddlewalk.games.race.rules import Race
 from riddlewalk.games.track.rules import STAYS
 
 TIE = 1e-12  # a share this near to a half, or to 95%, has reached it
+# For the game without each of its jumps in turn. It is counted, so all machines leave out the same.
+MOST_STEPS = 4 * 10**9
 
 
 class Outcome(NamedTuple):
@@ -26,14 +29,36 @@ class Outcome(NamedTuple):
     median: int
     rounds_95: int
     fewest: int
+    sd: float
+    likeliest: int
+
+
+class Token(NamedTuple):
+    """A token that plays alone. A mean is None if it might never finish."""
+
+    turns: float
+    most_turns: float
+    turns_left: list[float | None]  # by space
+    jumps: list[tuple[float, float | None]]  # the chance of taking each, and the mean without it
+
+
+class Followed(NamedTuple):
+    """A game's mean rounds and a lone token's mean turns, as far as a token was followed."""
+
+    rounds: float
+    turns: float
+    left: float  # the chance that the token needs more
 
 
 def solve(problem: dict[str, Any], part: int, parts: int) -> Any:
     """The problem is the whole race, or its lone token."""
     if "race" in problem:
-        return outcome(Race.from_settings(problem["race"]))
+        race = Race.from_settings(problem["race"])
+        return outcome(race), without_each_jump(race)
     race = Race.from_settings(problem["token"])
-    return means(race), jump_effects(race) if race.track.jumps else []
+    alone, jumps = means(race), jump_effects(race) if race.track.jumps else []
+    left = [turns if isfinite(turns) else None for turns in alone.turns_left.tolist()]
+    return Token(alone.turns, alone.most_turns, left, jumps)
 
 
 def outcome(race: Race) -> Outcome:
@@ -41,26 +66,73 @@ def outcome(race: Race) -> Outcome:
     # A quantile is 1 more than the number of rounds after which too many games are still going.
     levels, quantiles = np.array([0.5 + TIE, 0.05 + TIE, LEFT]), np.ones(3, np.int64)
     mean, played, left = 1.0, 0, 1.0
+    likeliest, highest, spreads = 0, 0.0, []
     for finishing, more in stretches(race):
         before = np.append(left, more[:-1])
         rounds = played + 1 + np.arange(len(more))
-        bins = bin_of(rounds)
+        bins, ending = bin_of(rounds), np.zeros(len(more))
         for player in range(race.players):
             # Products, since the last digit of a power varies between processors.
             winning = prod([finishing, *[more] * player, *[before] * (race.players - player - 1)])
             wins[player] += np.sum(winning)
             lengths += np.bincount(bins, winning, len(EDGES))
+            ending += winning
         going = np.asarray(prod([more] * race.players))
         mean += going.sum()
         quantiles += (going > levels[:, None]).sum(axis=1)
         played, left = rounds[-1], more[-1]
+        if (peak := ending.max()) > highest * (1 + TIE):
+            likeliest, highest = int(rounds[np.argmax(ending >= peak * (1 - TIE))]), peak
+        if share := ending.sum():
+            middle = rounds[0] + (ending * (rounds - rounds[0])).sum() / share
+            spreads.append((share, middle, (ending * np.square(rounds - middle)).sum()))
+    # Each stretch's spread about its own mean, and that of those means: no digits cancel.
+    spreads.append((going[-1], played + 1, 0))
+    sd = sqrt(fsum(own + share * np.square(middle - mean) for share, middle, own in spreads))
     median, rounds_95, last = quantiles.tolist()
     stop = bin_of(last) + 1
     # Each list is scaled to add up to 1, which it misses only by rounding and by what was left.
     total = fsum([*lengths, going[-1]])
     chances, shown = (wins / fsum(wins)).tolist(), (lengths[:stop] / total).tolist()
-    longer = fsum([*lengths[stop:], going[-1]]) / total
-    return Outcome(chances, shown, longer, float(mean), median, rounds_95, _fewest_turns(race))
+    longer, fewest = fsum([*lengths[stop:], going[-1]]) / total, _fewest_turns(race)
+    return Outcome(chances, shown, longer, float(mean), median, rounds_95, fewest, sd, likeliest)
+
+
+def without_each_jump(race: Race) -> list[Followed]:
+    """Each jump has an equal share of MOST_STEPS. If the whole board needs half of one, none."""
+    track = race.track
+    if race.players == 1 or not track.jumps:
+        return []
+    rolls = MOST_STEPS // (len(track.jumps) * (track.length + 100) * (len(track.die.faces) + 4))
+    if not _has_ended(race, _followed(race, rolls // 2).left):
+        return []
+    boards = (tuple(other for other in track.jumps if other != jump) for jump in track.jumps)
+    return [_followed(replace(race, track=replace(track, jumps=each)), rolls) for each in boards]
+
+
+def _followed(race: Race, rolls: int) -> Followed:
+    rounds, turns, left = 1.0, 1.0, 1.0
+    for _, more in stretches(race, rolls):
+        rounds += float(np.sum(prod([more] * race.players)))
+        turns, left = turns + float(more.sum()), float(more[-1])
+        if _has_ended(race, left):
+            break
+    return Followed(rounds, turns, left)
+
+
+def _has_ended(race: Race, left: float) -> bool:
+    return prod([left] * race.players) < 1e-19
+
+
+def mean_rounds(followed: Followed, lone_mean: float | None, players: int) -> float | None:
+    """None unless the rounds that were not followed are sure to be too few to matter.
+
+    They add up to the sum of S(t)^n, which is at most S^(n − 1) times the lone token's turns left.
+    """
+    if lone_mean is None:
+        return None
+    unfollowed = prod([followed.left] * (players - 1)) * abs(lone_mean - followed.turns)
+    return followed.rounds if unfollowed < 1e-11 * followed.rounds else None
 
 
 def _fewest_turns(race: Race) -> int:

@@ -9,12 +9,15 @@ from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.ticker import FuncFormatter
 
 from riddlewalk.drawing import style
+from riddlewalk.drawing.lettering import width_of
 from riddlewalk.drawing.page import Flow
 from riddlewalk.drawing.parts import CORNERS
+from riddlewalk.games.race.figures.facts import missed_turns
 from riddlewalk.games.race.rules import Race
+from riddlewalk.wording import counted, listed
 
 MOST_SPACES = 200
-MOST_COLUMNS = 15  # three digits still fit in a square at 3.5 inches
+MOST_COLUMNS = 15  # three digits still fit in a square in the narrowest figure
 LARGEST_SQUARE = 0.9  # inches
 LADDER, CHUTE = "#00694D", "#E8793A"  # one dark and one light, for grey print
 SQUARES = ("#FFFDF6", "#F1E9D2")
@@ -26,7 +29,7 @@ def printed_board(flow: Flow, race: Race) -> None:
     """It winds up from the bottom left. A square is one unit wide."""
     track = race.track
     # Space 0 is off the board. It is drawn, below space 1, only if a token can come back to it.
-    first = 0 if 0 in (*dict(track.jumps).values(), *dict(race.miss_turns)) else 1
+    first = 0 if 0 in (*dict(track.jumps).values(), *missed_turns(race)) else 1
     columns = _columns(track.length)
     centres = {space: centre(space, columns) for space in range(first, track.length + 1)}
     low, high = np.min(list(centres.values()), 0) - 0.53, np.max(list(centres.values()), 0) + 0.53
@@ -60,12 +63,14 @@ def _columns(length: int) -> int:
 
 def _squares(axes: Axes, race: Race, centres: dict[int, np.ndarray], points: float) -> None:
     """`points` is the size of a square in print."""
-    missed, last = dict(race.miss_turns), race.track.length
+    missed, last = missed_turns(race), race.track.length
     special = {race.start: START} | dict.fromkeys(missed, MISS) | {last: FINISH}
     colours = [special.get(space, SQUARES[space % 2]) for space in centres]
     outlines = [middle + CORNERS for middle in centres.values()]
     axes.add_collection(PolyCollection(outlines, facecolors=colours, edgecolors="#B9B09A", lw=0.4))
     size = float(np.clip(0.25 * points, 5.5, 11))
+    words = {space: f"miss {turns:,}" for space, turns in missed.items()}
+    has_room = 72 * width_of("\n".join(words.values()), size) < 0.95 * points
     for (space, (x, y)), colour in zip(centres.items(), colours, strict=True):
         backing = {"facecolor": colour, "edgecolor": "none", "alpha": 0.8, "pad": 0.2}
         look: dict[str, Any] = {
@@ -74,10 +79,14 @@ def _squares(axes: Axes, race: Race, centres: dict[int, np.ndarray], points: flo
             "bbox": backing if race.track.jumps else None,
         }
         axes.text(x - 0.44, y + 0.44, str(space), ha="left", va="top", **look)
-        if space in missed:
-            turns = f"−{missed[space]}" if missed[space] < 100 else "−…"
-            axes.text(x + 0.44, y - 0.47, turns, ha="right", va="bottom", style="italic", **look)
-    names = {START: "start", FINISH: "finish", MISS: "miss so many turns"}
+        if space in missed and has_room:
+            axes.text(x, y - 0.45, words[space], ha="center", va="bottom", style="italic", **look)
+    miss = "miss turns"
+    if len(set(missed.values())) == 1:
+        miss = f"miss {counted(max(missed.values()), 'turn')}"
+    elif not has_room:
+        miss += ": " + listed([f"{turns:,} on {space}" for space, turns in missed.items()])
+    names = {START: "start", FINISH: "finish", MISS: miss}
     for colour, name in names.items():
         if colour in colours:
             axes.plot([], [], "s", color=colour, mec=style.MUTED, mew=0.4, ms=6, label=name)
@@ -129,7 +138,7 @@ def long_board(flow: Flow, race: Race) -> None:
         if own.any():
             axes.vlines(starts[own], 0, gains[own], color=colour, lw=size / 5)
             axes.plot(starts[own], gains[own], head, color=colour, ms=size, mew=0, label=name)
-    missed = [space for space, _ in race.miss_turns]
+    missed = list(missed_turns(race))
     for spaces, mark, name in (([race.start], "o", "start"), (missed, "x", "miss turns")):
         if spaces:
             look: dict[str, Any] = {"color": style.INK, "ms": 3.5, "mew": 0.7, "clip_on": False}

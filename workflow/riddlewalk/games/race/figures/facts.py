@@ -3,6 +3,7 @@
 from riddlewalk.games.race.game import RaceGame
 from riddlewalk.games.race.glossary import WORDS
 from riddlewalk.games.race.rules import Race
+from riddlewalk.games.track.glossary import jumps_counted
 from riddlewalk.runs import Result
 from riddlewalk.wording import counted, listed, shortened
 
@@ -16,21 +17,26 @@ def race_of(result: Result) -> Race:
     return _game(result).race
 
 
-def setting(result: Result, is_alone: bool = False) -> str:
-    """`is_alone` is for a figure about a lone token, which no simulation goes into."""
+def missed_turns(race: Race) -> dict[int, int]:
+    """By space, less those on which a jump starts: no token rests there."""
+    starts = dict(race.track.jumps)
+    return {space: turns for space, turns in race.miss_turns if space not in starts}
+
+
+def setting(result: Result, with_players: bool = True, with_games: bool = True) -> str:
     race, track = race_of(result), race_of(result).track
-    facts = [] if is_alone else [counted(race.players, "player")]
+    facts = [counted(race.players, "player")] if with_players else []
     facts += [counted(track.length, "space"), shortened(_game(result).die, 60)]
     if track.jumps:
-        facts.append(counted(len(track.jumps), "jump"))
+        facts.append(jumps_counted(track.jumps))
     if race.start:
         facts.append(f"starting on {race.start}")
     if race.roll_again:
         facts.append(f"another roll after {listed(race.roll_again, 6, 'or')}")
-    if race.miss_turns:
-        facts.append(f"turns missed on {counted(len(race.miss_turns), 'space')}")
+    if missed := missed_turns(race):
+        facts.append(f"turns missed on {counted(len(missed), 'space')}")
     if track.overshoot != "leave":
         facts.append(WORDS.phrase("overshoot", track.overshoot))
-    if is_alone or not result.run.trials:
+    if not (with_games and result.run.trials):
         return ", ".join(facts)
     return f"{', '.join(facts)}; {counted(result.run.trials, 'simulated game')}"

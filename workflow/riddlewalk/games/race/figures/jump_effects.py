@@ -1,4 +1,4 @@
-"""What each ladder and chute is worth, in turns."""
+"""What each ladder and chute is worth."""
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from riddlewalk.drawing.page import Page
 from riddlewalk.games.race import answer
 from riddlewalk.games.race.figures.board import CHUTE, LADDER
 from riddlewalk.games.race.figures.facts import setting
+from riddlewalk.games.track.glossary import jump_words
 from riddlewalk.runs import Result
 from riddlewalk.wording import percents
 
@@ -15,20 +16,21 @@ MOST_ROWS = 24
 
 
 def jump_effects(page: Page, result: Result) -> None:
-    title, tables = "The race: what is each jump worth?", result.tables
-    body = page.heading(title, setting(result, is_alone=True), answer.main_jump(tables))
-    added, rows = answer.turns_added(tables), answer.by_effect(tables)[:MOST_ROWS]
+    worth = answer.Effects(result.tables)
+    title, added, rows = "The race: what is each jump worth?", worth.added, worth.order[:MOST_ROWS]
+    facts = setting(result, with_players=not worth.is_alone, with_games=False)
+    body = page.heading(title, facts, worth.main_sentence())
     rows = rows[np.argsort(np.where(np.isnan(added), -np.inf, added)[rows], kind="stable")]
-    jumps, contrary = tables["jump_effects"][rows], answer.is_contrary(tables)[rows]
+    jumps, contrary, units = worth.jumps[rows], worth.is_contrary[rows], f"{worth.unit}s"
     names = [
-        f"{answer.kind(jump)} {jump.space} → {jump.to} ({taken})"
+        f"{jump_words(jump.space, jump.to)} ({taken})"
         for jump, taken in zip(jumps, percents(jumps.exact_taken, 0, distinct=False), strict=True)
     ]
     effects = [answer.effect_text(turns) for turns in added[rows]]
 
-    body.text("Turns that each jump saves or adds, on average, for a lone token", 9)
+    body.text(f"{units.title()} that each jump saves or adds, on average, for {worth.who}", 9)
     axes = body.chart(parts.ROW * len(rows), 0.1)
-    # Each bar has its value beside it, so the longest can be one unit whatever its turns.
+    # Each bar has its value beside it, so the longest can be one unit whatever its size.
     bars = np.nan_to_num(added[rows])
     bars /= np.abs(bars).max() or 1
     axes.barh(range(len(rows)), bars, 0.7, color=np.where(jumps.to > jumps.space, LADDER, CHUTE))
@@ -48,9 +50,9 @@ def jump_effects(page: Page, result: Result) -> None:
     axes.spines["bottom"].set_visible(False)
     parts.name_rows(axes, names)
 
-    note = "In brackets is the chance that the token takes the jump at least once."
+    note = "In brackets is the chance that a lone token takes the jump at least once."
     if contrary.any():
-        note += " Bold marks a ladder that adds turns, or a chute that saves them."
+        note += f" Bold marks a ladder that adds {units}, or a chute that saves them."
     if len(added) > MOST_ROWS:
         note += f" These are the {MOST_ROWS} jumps that matter most, of {len(added):,}."
-    body.text(note, style.SMALL, colour=style.MUTED)
+    body.text(f"{note} {worth.caveat()}".strip(), style.SMALL, colour=style.MUTED)

@@ -7,20 +7,19 @@ import numpy as np
 from riddlewalk.drawing import parts, style
 from riddlewalk.drawing.lengths import histogram
 from riddlewalk.drawing.page import Flow, Page
-from riddlewalk.game import Table
-from riddlewalk.games.race.answer import how_long, who_wins
+from riddlewalk.games.race.answer import chance_texts, how_long, who_wins
 from riddlewalk.games.race.figures import board
 from riddlewalk.games.race.figures.facts import race_of, setting
 from riddlewalk.runs import Result
-from riddlewalk.wording import amount, percents
+from riddlewalk.wording import amount
 
 LENGTHS_TEXT = 1.3  # inches for the title, axis and legend of the chart of lengths
 
 
 def race(page: Page, result: Result) -> None:
-    finding = f"{how_long(result.tables)} {who_wins(result.tables)}".strip()
+    rules, tables = race_of(result), result.tables
+    finding = f"{how_long(rules, tables)} {who_wins(rules, tables)}".strip()
     body = page.heading("The race: how long, and who wins?", setting(result), finding)
-    rules = race_of(result)
     with body.split(5, 3, least=5.6) as (left, right):
         if rules.track.length <= board.MOST_SPACES:
             board.printed_board(left, rules)
@@ -28,7 +27,7 @@ def race(page: Page, result: Result) -> None:
             board.long_board(left, rules)
         else:  # a long, bare track has nothing to show
             _lengths(left, result, height=2)
-        _chances(right, result.tables["win_probability"])
+        _chances(right, result)
         # The lengths have a figure of their own, and are added here if the board leaves room.
         if (room := left.top - right.top - LENGTHS_TEXT) > 0.7:
             right.top += 0.12
@@ -40,9 +39,10 @@ def _lengths(flow: Flow, result: Result, height: float) -> None:
     _histogram(flow, result, height)
 
 
-def _chances(flow: Flow, table: Table) -> None:
+def _chances(flow: Flow, result: Result) -> None:
     """Bars from zero, so that nearly equal chances look it."""
     flow.text("Chance of winning", 9)
+    table = result.tables["win_probability"]
     rows, fair = np.arange(len(table)), 1 / len(table)
     axes = flow.chart(len(table) * (0.3 if len(table) <= 8 else 0.18), 0.3)
     axes.barh(rows, table.exact, 0.7, color=style.EXACT, alpha=0.6, label="exact")
@@ -52,7 +52,7 @@ def _chances(flow: Flow, table: Table) -> None:
         axes.plot(table.simulated, rows, "o", label=style.SIMULATED_LABEL, **dots)
     if len(table) > 1:
         axes.axvline(fair, color=style.INK, lw=0.7, ls="--", label="an equal share")
-    chances = percents(table.exact, 1, distinct=False)
+    chances = chance_texts(race_of(result), result.tables)
     parts.name_rows(axes, [f"Player {row + 1}: {chances[row]}" for row in rows])
     axes.set_xlim(0, min(1, 1.08 * style.extent(table)[1]))
     style.base_axis(axes, "", is_chance=True)
@@ -61,7 +61,7 @@ def _chances(flow: Flow, table: Table) -> None:
 
 def game_length(page: Page, result: Result) -> None:
     title = "The race: how long does a game last?"
-    body = page.heading(title, setting(result), how_long(result.tables))
+    body = page.heading(title, setting(result), how_long(race_of(result), result.tables))
     _histogram(body, result, height=min(3, max(1.9, body.width / 3)))
     note = f"The earliest possible win is in round {result.summary.fewest_rounds:,}."
     body.text(note, style.SMALL, colour=style.MUTED)
