@@ -96,7 +96,7 @@ def test_a_sweep_of_jumps_keeps_its_labels_and_shows_what_differs():
         "board", board_length=30, overshoot="stay", coins=1, sweep={"jumps": boards}
     )
     assert list(tables["summary"].jumps) == list(map(str, boards))
-    figure = riddlewalk.draw(tables, "sweep", figure_width=3.5)
+    figure = riddlewalk.draw(tables, "sweep", figure_width=3.25)
     names, means = (
         ["all 7 jumps", "without ladder 1 → 18", "without chute 29 → 11"],
         tables["summary"].exact_mean_rolls,
@@ -182,7 +182,7 @@ def test_a_line_does_not_break_inside_a_jump():
 def test_a_heatmap_has_room_for_its_words():
     sweep = {"die": ["d2", "d3", "d4", [1, 1, 2], [1, 2, 2], {1: 30, 2: 1}], "need": [1, 2, "all"]}
     tables = riddlewalk.exact("board", board_length=6, top=1, min_gaps=1, sweep=sweep)
-    figure = riddlewalk.draw(tables, "sweep", figure_width=3.5)
+    figure = riddlewalk.draw(tables, "sweep", figure_width=3.25)
     assert {"faces 1, 2 weighted 30:1", "all coins needed"} <= set(words(figure))
     assert problems(figure) == []
 
@@ -216,7 +216,7 @@ def test_the_shared_rules_name_nobody():
     assert "Ash" not in " ".join(words(riddlewalk.draw(tables)))
 
 
-@pytest.mark.parametrize("width", [3.5, 7.2])
+@pytest.mark.parametrize("width", [3.25, 7.2])
 def test_dice_are_bars_with_their_values_on_one_scale(width):
     tables = riddlewalk.exact("board", sweep={"die": ["d6", "2d6"]})
     figure = riddlewalk.draw(tables, figure_width=width)
@@ -240,3 +240,26 @@ def test_curves_that_would_hide_each_other_share_a_label():
     figure = riddlewalk.draw(riddlewalk.exact("race", board_length=30, sweep=sweep))
     both, other, _ = (text.get_text() for text in figure.legends[-1].texts)
     assert "stays put" in both and "bounces back" in both and "ends the game" in other
+
+
+@pytest.mark.parametrize(
+    ("game", "first", "second", "also"),
+    [
+        ("race", {"board_length": 20}, {"board_length": 30, "players": 3}, {}),
+        ("race", {"board_length": 20}, {"board_length": 30}, {"players": "2..4"}),
+        ("board", {"board_length": 20, "jumps": {3: 9}}, {"coins": 1}, {}),
+        ("hot_potato", {"students": 4}, {"seating": "grid 2x3"}, {}),
+        ("coin_flips", {"row_length": 10}, {}, {}),
+    ],
+)
+def test_versions_are_bars_with_their_names_and_values(game, first, second, also):
+    tables = riddlewalk.exact(game, sweep={"version": {"2024": first, "Gentler": second}, **also})
+    figure = riddlewalk.draw(tables, figure_width=3.25)
+    axes = figure.axes[0]
+    names = [label.get_text().split(";")[0] for label in axes.get_yticklabels()]
+    assert names == list(tables["summary"].version) and problems(figure) == []
+    values = [
+        float(text.get_text().strip(" %")) / (100 if "%" in text.get_text() else 1)
+        for text in axes.texts
+    ]
+    assert values == pytest.approx([bar.get_width() for bar in axes.patches], rel=0.005)

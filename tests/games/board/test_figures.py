@@ -54,7 +54,7 @@ def test_the_default_rankings_state_their_finding_on_one_scale():
 
 
 def test_narrow_rankings_give_each_placement_in_words_with_no_rank_to_misread():
-    shown = words(riddlewalk.draw(board(), "rankings", figure_width=3.5))
+    shown = words(riddlewalk.draw(board(), "rankings", figure_width=3.25))
     assert "4, 5 and 6" in shown and "1, 2 and 7" in shown
     assert not any(re.match(r"\d+[:=]", text) for text in shown)
 

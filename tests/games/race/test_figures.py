@@ -20,14 +20,14 @@ NEEDED = {"board_length": 30, "die": "2d6", "overshoot": "stay", "jumps": {29: 5
     ("keys", "figure", "width"),
     [
         (SMALL, "race", 13),
-        (CROWDED | {"board_length": 200, "players": 20}, "race", 3.5),
+        (CROWDED | {"board_length": 200, "players": 20}, "race", 3.25),
         (CROWDED | {"board_length": 201}, "race", 7.2),
-        (CROWDED | {"board_length": 200}, "jump_effects", 3.5),
-        (NEEDED, "jump_effects", 3.5),
+        (CROWDED | {"board_length": 200}, "jump_effects", 3.25),
+        (NEEDED, "jump_effects", 3.25),
         ({"board_length": 1, "players": 1}, "race", 7.2),
         ({"board_length": 1000}, "race", 7.2),
-        ({"board_length": 2, "die": {0: 4000, 1: 1}}, "game_length", 3.5),
-        (SMALL | {"sweep": {"players": [1, 2, 5]}}, "sweep", 3.5),
+        ({"board_length": 2, "die": {0: 4000, 1: 1}}, "game_length", 3.25),
+        (SMALL | {"sweep": {"players": [1, 2, 5]}}, "sweep", 3.25),
     ],
 )
 def test_nothing_overlaps_or_is_cut_off(keys, figure, width):
@@ -93,4 +93,24 @@ def test_the_board_says_what_is_missed_and_leaves_out_what_cannot_be():
     ]
     assert "missed on 2 spaces" in " ".join(shown)
     crowded = exact("race", board_length=200, miss_turns={5: 1, 7: 2})
-    assert "miss turns: 1 on 5 and 2 on 7" in words(draw(crowded, figure_width=3.5))
+    assert "miss turns: 1 on 5 and 2 on 7" in words(draw(crowded, figure_width=3.25))
+
+
+@pytest.mark.parametrize("width", ["85mm", 7.2])
+@pytest.mark.parametrize(
+    ("panel", "said"), [("board", "from 3 to 9"), ("chances", "player wins"), ("length", "95% by")]
+)
+def test_one_panel_fills_its_figure_and_its_finding(panel, said, width):
+    page = draw(exact("race", **SMALL | {"jumps": {3: 9}}), panels=panel, figure_width=width)
+    (axes,) = page.axes
+    assert axes.get_position().width > 0.65 and problems(page) == []
+    facts = ("from 3 to 9", "player wins", "95% by")
+    assert [fact for fact in facts if fact in page.finding] == [said]
+
+
+@pytest.mark.parametrize(
+    ("panels", "count"), [("board,length", 2), ("board,chances,length", 3), ("board", 1)]
+)
+def test_the_chosen_panels_of_a_long_bare_board_for_one(panels, count):
+    page = draw(exact("race", board_length=300, players=1), panels=panels)
+    assert len(page.axes) == count and problems(page) == []

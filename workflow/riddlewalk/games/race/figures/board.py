@@ -18,7 +18,7 @@ from riddlewalk.wording import counted, listed
 
 MOST_SPACES = 200
 MOST_COLUMNS = 15  # three digits still fit in a square in the narrowest figure
-LARGEST_SQUARE = 0.9  # inches
+FEWEST_COLUMNS = 4  # a board with fewer does not fill the width
 LADDER, CHUTE = "#00694D", "#E8793A"  # one dark and one light, for grey print
 SQUARES = ("#FFFDF6", "#F1E9D2")
 START, FINISH, MISS = "#CFE6F5", "#F7D154", "#C9B8D9"
@@ -33,7 +33,7 @@ def printed_board(flow: Flow, race: Race) -> None:
     columns = _columns(track.length)
     centres = {space: centre(space, columns) for space in range(first, track.length + 1)}
     low, high = np.min(list(centres.values()), 0) - 0.53, np.max(list(centres.values()), 0) + 0.53
-    square = min(LARGEST_SQUARE, flow.width / (high - low)[0])
+    square = flow.width / max(FEWEST_COLUMNS, (high - low)[0])
     axes = flow.canvas(*(square * (high - low)))
     axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
     axes.set_axis_off()

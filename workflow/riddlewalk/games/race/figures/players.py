@@ -7,24 +7,25 @@ import numpy as np
 from riddlewalk.drawing import parts, style
 from riddlewalk.drawing.lengths import histogram
 from riddlewalk.drawing.page import Flow, Page
-from riddlewalk.games.race.answer import chance_texts, how_long, who_wins
+from riddlewalk.games.race.answer import Effects, chance_texts, how_long, who_wins
 from riddlewalk.games.race.figures import board
-from riddlewalk.games.race.figures.facts import race_of, setting
+from riddlewalk.games.race.figures.facts import missed_turns, race_of, setting
 from riddlewalk.runs import Result
-from riddlewalk.wording import amount
+from riddlewalk.wording import amount, counted, listed
 
 LENGTHS_TEXT = 1.3  # inches for the title, axis and legend of the chart of lengths
 
 
 def race(page: Page, result: Result) -> None:
+    if chosen := page.look.chosen(result.run.game.panels):
+        _chosen_panels(page, result, chosen)
+        return
     rules, tables = race_of(result), result.tables
     finding = f"{how_long(rules, tables)} {who_wins(rules, tables)}".strip()
     body = page.heading("The race: how long, and who wins?", setting(result), finding)
     with body.split(5, 3, least=5.6) as (left, right):
-        if rules.track.length <= board.MOST_SPACES:
-            board.printed_board(left, rules)
-        elif rules.track.jumps or rules.miss_turns:
-            board.long_board(left, rules)
+        if rules.track.length <= board.MOST_SPACES or rules.track.jumps or missed_turns(rules):
+            _board(left, result)
         else:  # a long, bare track has nothing to show
             _lengths(left, result, height=2)
         _chances(right, result)
@@ -34,17 +35,54 @@ def race(page: Page, result: Result) -> None:
             _lengths(right, result, height=min(room, 0.7 * right.width))
 
 
+def _chosen_panels(page: Page, result: Result, chosen: tuple[str, ...]) -> None:
+    """The title and the finding speak only of those panels."""
+    rules, tables = race_of(result), result.tables
+    bare = f"The board has {counted(rules.track.length, 'space')}, and no ladder or chute."
+    jumps = Effects(tables).main_sentence() or bare
+    words = {
+        "board": ("the board", jumps if chosen == ("board",) else ""),
+        "chances": ("who wins?", who_wins(rules, tables) or "The only player always wins."),
+        "length": ("how long does a game last?", how_long(rules, tables)),
+    }
+    titles, findings = zip(*(words[name] for name in chosen), strict=True)
+    title = listed([text.rstrip("?") for text in titles])
+    body = page.heading(
+        f"The race: {title}{'?' * titles[-1].endswith('?')}",
+        setting(result, with_games=chosen != ("board",)),
+        " ".join(findings).strip(),
+    )
+    with body.split(
+        *([5, 3] if "board" in chosen else [1, 1])[: len(chosen)], least=5.6
+    ) as columns:
+        for name, flow in zip(chosen, [*columns, columns[-1]], strict=False):
+            if name == "board":
+                _board(flow, result)
+            elif name == "chances":
+                _chances(flow, result, is_alone=len(chosen) == 1)
+                flow.top += 0.12 * ("length" in chosen)
+            else:
+                _lengths(flow, result, height=min(3, max(1.9, flow.width / 3)))
+
+
+def _board(flow: Flow, result: Result) -> None:
+    rules = race_of(result)
+    draw = board.printed_board if rules.track.length <= board.MOST_SPACES else board.long_board
+    draw(flow, rules)
+
+
 def _lengths(flow: Flow, result: Result, height: float) -> None:
     flow.text("Length of a game", 9)
     _histogram(flow, result, height)
 
 
-def _chances(flow: Flow, result: Result) -> None:
+def _chances(flow: Flow, result: Result, is_alone: bool = False) -> None:
     """Bars from zero, so that nearly equal chances look it."""
     flow.text("Chance of winning", 9)
     table = result.tables["win_probability"]
     rows, fair = np.arange(len(table)), 1 / len(table)
-    axes = flow.chart(len(table) * (0.3 if len(table) <= 8 else 0.18), 0.3)
+    height = len(table) * (0.3 if len(table) <= 8 else 0.18)
+    axes = flow.chart(max(height, is_alone * min(0.6 * len(table), flow.width / 3)), 0.3)
     axes.barh(rows, table.exact, 0.7, color=style.EXACT, alpha=0.6, label="exact")
     if "simulated" in table.dtype.names:
         axes.hlines(rows, table.ci_low, table.ci_high, color=style.SIMULATED, lw=0.8)

@@ -1,0 +1,13 @@
+# Which of three drafts of a board lasts nearest to 12 rounds, and how fair is it?
+#   snakemake --cores 2 --configfile config/examples/drafts.yaml
+games: []   # leave out the default runs
+scenarios:
+  - name: drafts
+    game: race
+    players: 3
+    board_length: 50
+    sweep:
+      version:
+        Prototype: {jumps: prototype.csv, overshoot: bounce}
+        Gentler: {jumps: gentler.csv, overshoot: bounce}
+        Quick: {jumps: gentler.csv, roll_again: [6]}
