@@ -25,6 +25,7 @@ PICTURES = {
         "worksheet": "islands/figures/worksheet",
     },
     "examples/chutes_and_ladders.yaml": {"chutes_and_ladders": "chutes_and_ladders/figures/race"},
+    "examples/drafts.yaml": {"drafts": "drafts/figures/sweep"},
 }
 
 for config, pictures in PICTURES.items():

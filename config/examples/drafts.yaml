@@ -6,8 +6,9 @@ scenarios:
     game: race
     players: 3
     board_length: 50
+    overshoot: bounce
     sweep:
       version:
-        Prototype: {jumps: prototype.csv, overshoot: bounce}
-        Gentler: {jumps: gentler.csv, overshoot: bounce}
-        Quick: {jumps: gentler.csv, roll_again: [6]}
+        Prototype: {jumps: prototype.csv}
+        Gentler: {jumps: gentler.csv, roll_again: [6]}
+        Quick: {jumps: gentler.csv, roll_again: [6], overshoot: leave}

@@ -147,3 +147,12 @@ def test_a_recipe_needs_none_of_the_files(config):
     table = next(Path().glob("results/race/*/**/summary.parquet"))
     assert load([table])[0].points == plan.scenarios[0].points
     assert read(table).attrs["points"][0]["settings"]["jumps"]["17"] == 4
+
+
+@pytest.mark.parametrize(
+    ("config", "form"),
+    [("Snakes: {17: 4}", "jumps: {ladders:"), ("{3: 22, 17: 4}", "--config jumps=board.csv")],
+)
+def test_a_board_in_the_place_of_a_config_is_shown_its_form(config, form):
+    with pytest.raises(RiddlewalkError, match=form):
+        load([saved(config, "mine.yaml")])

@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import PlainValidator as Parse
 
@@ -55,6 +55,11 @@ def parse_die(value: Any) -> Written:
 
 
 class TrackKeys(ChanceKeys):
+    hints: ClassVar[Mapping[str, str]] = {
+        "(snake|ladder|chute|slide)s?": "Write jumps: {ladders: {3: 22}, snakes: {17: 4}}.",
+        r"\d+": "If this is a board, write jumps: {3: 22, 17: 4} or --config jumps=board.csv.",
+    }
+
     board_length: Annotated[int, Parse(spaces)] = 1000
     die: Annotated[Any, Parse(parse_die)] = Written(Die.sum_of(1, 6))
     jumps: Annotated[Jumps | Path, Parse(parse_jumps)] = ()

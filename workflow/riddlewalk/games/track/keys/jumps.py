@@ -118,7 +118,8 @@ def read_jumps(file: File, last: int) -> Jumps:
         if len(row) == 1 and _kind(row[0].text):  # it heads the rows below it
             kind = _kind(row[0].text)
         elif _is_heading(row) and (not body or _texts(row) == _texts(headings)):
-            skipped(sheet, headings := row)
+            if not _named_columns(sheet, headings := row):
+                skipped(sheet, row)
         else:
             body.append((row, kind))
     named, typed, places = _named_columns(sheet, headings), [], []
