@@ -95,6 +95,10 @@ def test_who_passes_to_whom_and_who_wins():
         PLAN.replace("Oak", '"Oak\N{NO-BREAK SPACE}"'),
         PLAN.replace("Fir,,", "Fir,-,"),
         ",,,,\n\n" + "".join(f",,{line},,\n" for line in PLAN.splitlines()) + "\n,,\n",
+        PLAN.replace("Teacher", "Teacher's desk"),
+        PLAN.replace("Teacher", "The Teacher\N{RIGHT SINGLE QUOTATION MARK}s Table"),
+        PLAN.replace("Teacher", "Teacher (Ms Yew)"),
+        "Biology\n\n" + PLAN.replace("Teacher", "Ms Yew (Teacher)"),
         "sep=;\n" + PLAN.replace(",", ";"),
         "Biology,,,,\n,,,,\n" + PLAN,
         "Room 4; spring term\nAs of May\n\n" + PLAN,
@@ -232,9 +236,53 @@ def test_a_merged_cell_is_one_desk_and_hides_what_was_under_it():
     assert potato.classroom.labels == (("Board", 0, 0, 1, 4),)
 
 
+@pytest.mark.parametrize("titles", [["Biology"], ["Class 4B"], ["Biology", "Spring"]])
+def test_a_title_that_is_merged_across_the_plan_needs_no_empty_row(titles):
+    book = workbook([*([title] for title in titles), *cells(PLAN)])
+    for row in range(1, len(titles) + 1):
+        book.active.merge_cells(f"A{row}:E{row}")
+    book.save("class.xlsx")
+    with collected_notes() as notes:
+        assert game("hot_potato", seating="class.xlsx") == read(PLAN)
+    assert any(titles[0] in text and "as a title" in text for text in notes)
+
+
+def test_a_merged_cell_on_top_is_a_desk_if_it_is_narrow_or_the_teachers_and_a_title_in_a_list():
+    for top, last, rows, key, students in [
+        ("Yew", "B", "Teacher,Ash,Elm", "seating", 3),
+        ("Teacher", "C", "Yew,Ash,Elm", "seating", 3),
+        ("Biology", "C", "Ash\nElm", "names", 2),
+    ]:
+        book = workbook([[top], *cells(rows)])
+        book.active.merge_cells(f"A1:{last}1")
+        book.save("class.xlsx")
+        assert game("hot_potato", **{key: "class.xlsx"}).room.students == students
+
+
+def test_formulas_that_were_never_calculated_are_refused():
+    workbook([["Teacher", "Ash", "=List!A1"]])
+    edited(rb"</f><v ?/?>(</v>)?", b"</f><v>0</v>")
+    for key in ("seating", "names", "links", "tallies"):
+        with pytest.raises(RiddlewalkError, match=r"cell C1 has no value\. Open.*save it"):
+            game("hot_potato", **{key: "class.xlsx"})
+    edited(b"<v>0</v>", b"<v>7</v>")
+    assert game("hot_potato", seating="class.xlsx").classroom.names[2] == "7"
+
+
+def test_tallies_may_be_a_sheet_of_the_plans_workbook():
+    book = workbook(cells(PLAN), [["Teacher", "Yew"]], [["Alder", 2]])
+    keys = {"seating": "class.xlsx", "sheet": 1, "tallies": "class.xlsx"}
+    with pytest.raises(RiddlewalkError, match="Call the one that you need `Tallies`"):
+        game("hot_potato", **keys)
+    book.worksheets[2].title = "tallies"
+    book.save("class.xlsx")
+    assert game("hot_potato", **keys) == read(PLAN, tallies={"Alder": 2})
+
+
 def test_workbooks_as_other_programs_save_them():
     workbook([["Teacher", "Ash_x000D_\nLee", "=Z9", "=Z8", "=Z7"]])
     edited(rb"<f>Z9</f><v ?/?>(</v>)?", b"<f>Z9</f><v>0</v>")
+    edited(b' fullCalcOnLoad="1"', b"")
     edited(rb'r="D1"', b'r="D1" t="str"')
     edited(b"schemas.openxmlformats.org/spreadsheetml/2006", b"purl.oclc.org/ooxml/spreadsheetml")
     edited(b"schemas.openxmlformats.org/officeDocument/2006", b"purl.oclc.org/ooxml/officeDocument")
@@ -289,6 +337,7 @@ def test_names_are_kept_as_they_look():
         ("Biology\n\n" + PLAN, "skipped `Biology` in cell A1 as a title", 11),
         ("Biology\n" + PLAN, "seated `Biology` in cell A1 as a student", 12),
         (PLAN + ",Whiteboard", "seated `Whiteboard` in cell B5", 12),
+        ("Teacher,Teacher's desk,Ash", "seated `Teacher's desk` in cell B1", 2),
         ("Ash,Elm\n\nOak,Teacher", "3 students", 3),
         ("Our plan\n\nYear\n\nAsh\nOak,Teacher", "skipped `Year`", 2),
     ],
@@ -306,6 +355,8 @@ def test_the_run_says_what_it_read(text, words, students):
         (PLAN.replace("Teacher", "Miss Yew"), "nobody is called `teacher`.*Miss Yew"),
         (PLAN.replace("Pine", "TEACHER"), "cells C1 and E4"),
         ("[Teacher],Ash", r"`\[Teacher\]` in cell A1 counts as empty"),
+        ("[Teacher's desk],Ash", "in cell A1 counts as empty"),
+        ("Teacher's aide,Ash", "nobody is called `teacher`"),
         ("[Door],(absent)", "no desks"),
         (ROSTER, "is a list of the class.*`name` in cell A1.*`names`"),
         (ROSTER.split("\n", 1)[1], "is a list of the class.*`FALSE` in cell C2"),
@@ -346,6 +397,7 @@ def test_a_workbook_that_cannot_be_used_names_the_cause():
         LINKS.replace(",", " "),
         LINKS.replace(",", "\t"),
         LINKS.replace(",", " - "),
+        LINKS.replace(",", " → "),
         LINKS.replace(",", " ").replace("\n", " {}\n"),
         "from,to\n" + LINKS,
         "Student 1;Student 2\n" + LINKS.replace(",", ";"),
@@ -431,6 +483,30 @@ def test_a_file_pairs_and_a_graph_give_one_room_with_the_counts_of_its_numbers()
         "Class:;4B\nLast name;first_name;Parent name\nAsh;;Yew\nOak;Red;Fir\n;007;",
         "Student,Surname,Forename\n17,Ash,\n4,Oak,Red\n9,007,",
         "1,Ash\n2,Red Oak\n3,007",
+        *(
+            f"{heading}\nAsh\nRed Oak\n007"
+            for heading in [
+                "Élève",
+                "ELEVES",
+                "Alumno",
+                "Alumno/a",
+                "Schüler",
+                "Schüler*innen",
+                "Naam",
+                "姓名",
+                "学生姓名",
+                "Nom",
+                "Vorname",
+                "ФИО",
+                "Nom de l'élève",
+                "Nombre del alumno",
+                "Nombre y apellidos",
+                "Nom Prénom",
+                "Élèves\nNom",
+            ]
+        ),
+        "Nr;Voornaam;Achternaam\n5;Ash;\n2;Red;Oak\n3;007;",
+        "Élève,Classe\nAsh,4B\nRed Oak,4B\n007,4B",
         "#,Name\n5,Ash\n2,Red Oak\n3,007",
     ],
     ids=repr,
@@ -461,6 +537,12 @@ def test_a_comma_in_a_text_file_is_part_of_a_name_unless_there_are_headings():
         "Ash,2,40%\nRed Oak,3,60%\n,5,100%",
         "Name,Age,Games won\nAsh,9,2\nRed Oak,8,3\nElm,9,\nTOTAL,,5",
         "1,Ash,2\n2,Red Oak,3",
+        "Red Oak\nAsh\nred oak\nAsh\nRed Oak",
+        "Red Oak,Ash,Red Oak,Ash,Red Oak",
+        "Our games\n\nWinner\nRed Oak\nAsh\nRed Oak\nAsh\nRed Oak",
+        "Game,Winner\n1,Red Oak\n2,Ash\n3,Red Oak\n4,Ash\n5,Red Oak",
+        "Winner,Wins\nAsh,2\nRed Oak,3",
+        "Winner\nAsh 2\nRed Oak 3",
         "Last name,First name,Group,Score\nAsh,,A,2\nOak,Red,B,3",
     ],
     ids=repr,
@@ -499,7 +581,7 @@ def test_tallies_by_name_or_seat(text):
         ("", {"names": "a,b", "students": 3}, "students: 3 contradicts `names`"),
         ("Ahs,1", {"names": "Ash,Elm", "tallies": "f.csv"}, "line 1: Ahs.*a student's name"),
         ("Ash,1\nElm,1.5", {"names": "Ash,Elm", "tallies": "f.csv"}, "line 2: .*number of wins"),
-        ("", {"names": "Ash,Ash", "tallies": {"Ash": 1}}, "Write `seat 1`"),
+        ("", {"names": "Ash,Ash", "tallies": {"Ash": 1}}, r"`Ash \(A\)` or `Ash \(B\)`"),
         ("", {"tallies": {0: 1}}, "cannot win"),
         ("", {"tallies": {31: 1}}, "from 1 to 30"),
         ("", {"tallies": {1: 0}}, "add up to 0"),

@@ -1,5 +1,6 @@
 """Measure text, so that it can be wrapped or shortened before it is drawn. Widths are in inches."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache
@@ -37,10 +38,12 @@ def width_of(text: str, size: float, bold: bool = False) -> float:
 
 
 def fitted(text: str, width: float, size: float, bold: bool = False) -> str:
-    """The text, cut short with … if it is too wide."""
+    """Cut short with … if it is too wide. A closing `(B)` stays, since it tells namesakes apart."""
     if width_of(text, size, bold) <= width:
         return text
-    return text[: _fitting(text, width - width_of("…", size, bold), size, bold)].rstrip() + "…"
+    end = "…" + "".join(re.findall(r"(?<= )\([A-Z]+\)$", text))
+    end = end if width_of(f"W{end}", size, bold) < width else "…"
+    return text[: _fitting(text, width - width_of(end, size, bold), size, bold)].rstrip() + end
 
 
 def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[str]:

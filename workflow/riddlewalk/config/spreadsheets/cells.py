@@ -141,8 +141,12 @@ def without_comments(sheet: Sheet, rows: list[Row]) -> list[Row]:
 
 
 def below_title(sheet: Sheet, rows: list[Row]) -> list[Row]:
-    """A lone first cell is a title if an empty line sets it off, and none parts the next two."""
-    if len(rows) > 2 and len(rows[0]) == 1 and is_set_off(*rows[:2]) and not is_set_off(*rows[1:3]):
+    """A lone first cell is a title if it is merged, or set off by an empty line, as no other is."""
+    if len(rows) < 3 or len(rows[0]) > 1:
+        return rows
+    if rows[0][0].width > rows[1][0].width or (
+        is_set_off(*rows[:2]) and not is_set_off(*rows[1:3])
+    ):
         skipped(sheet, rows[0])
         return rows[1:]
     return rows

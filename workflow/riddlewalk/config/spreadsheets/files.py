@@ -28,10 +28,11 @@ class File(NamedTuple):
     path: Path
     data: bytes
     sheet: str | None = None  # of a workbook
+    usual_sheet: str | None = None  # is read among several, for a key that `sheet` is not for
 
     @classmethod
-    def at(cls, path: Path, sheet: str | None = None) -> "File":
-        return cls(path, read_bytes(path), sheet)
+    def at(cls, path: Path, sheet: str | None = None, usual_sheet: str | None = None) -> "File":
+        return cls(path, read_bytes(path), sheet, usual_sheet)
 
     @property
     def is_workbook(self) -> bool:
@@ -49,7 +50,7 @@ class File(NamedTuple):
         if self.is_workbook:
             from riddlewalk.config.spreadsheets.workbook import read_cells  # openpyxl is slow
 
-            cells = read_cells(path, self.data, self.sheet, zeros, most)
+            cells = read_cells(path, self.data, self.sheet, self.usual_sheet, zeros, most)
         elif path.suffix.lower() in (".xlsx", *OTHER_SUFFIXES) or "\0" in (
             text := decoded(self.data, path)
         ):

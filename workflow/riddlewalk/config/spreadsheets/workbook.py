@@ -36,11 +36,13 @@ STRICT = {
 }
 
 
-def read_cells(path: Path, data: bytes, sheet: str | None, zeros: bool, most: int) -> list[Cell]:
+def read_cells(
+    path: Path, data: bytes, sheet: str | None, usual: str | None, zeros: bool, most: int
+) -> list[Cell]:
     try:
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it drops
             book = _Book(path, data)
-            return book.cells(book.chosen(sheet), zeros, most)
+            return book.cells(book.chosen(sheet, usual), zeros, most)
     except RiddlewalkError:
         raise
     except Exception:  # openpyxl has no error of its own for a damaged file
@@ -77,20 +79,28 @@ class _Book:
         self.reader.read_manifest()
         self.reader.read_workbook()
         apply_stylesheet(self.reader.archive, self.reader.wb)
+        # openpyxl's own record of this flag is true when a file leaves it out.
+        settings = self.reader.archive.read(self.reader.parser.workbook_part_name)
+        self.is_uncalculated = bool(re.search(rb"fullCalcOnLoad=.(1|true)", settings))
         self.styled_sheet = self.reader.wb.create_sheet()  # a cell finds its format through one
         tabs = list(self.reader.parser.find_sheets())
         self.xml = {tab.name: self.reader.archive.read(link.target) for tab, link in tabs}
         self.visible = [tab.name for tab, _ in tabs if tab.state == "visible"]
 
-    def chosen(self, sheet: str | None) -> str:
+    def chosen(self, sheet: str | None, usual: str | None) -> str:
         """A name comes before a number, and numbers count the tabs that can be seen."""
         if sheet is None:
             names = [name for name in self.visible if self._is_filled(name)] or self.visible[:1]
+            names = [
+                n for n in names if usual and n.strip().casefold() == usual.casefold()
+            ] or names
             if len(names) > 1:
+                fix = f"Choose one with `sheet`, as in sheet={self.visible.index(names[0]) + 1}"
+                if usual:
+                    fix = f"Call the one that you need `{usual}`"
                 raise RiddlewalkError(
-                    f"{self.path}: has several filled sheets: {_tabs(names)}. Choose the plan's"
-                    f" with `sheet`, as in sheet={self.visible.index(names[0]) + 1}, or save the"
-                    " one that you need as .csv."
+                    f"{self.path}: has several filled sheets: {_tabs(names)}. {fix}, or save it as"
+                    " .csv."
                 )
             return names[0]
         by_number = {str(number): name for number, name in enumerate(self.visible, 1)}
@@ -170,13 +180,15 @@ class _Book:
     def _text(self, cell: dict[str, Any], found: dict[tuple[int, int], Any], zeros: bool) -> str:
         value, formula = cell["value"], cell["formula"]
         where = address(cell["row"] - 1, cell["column"] - 1)
+        if formula is not None and value == 0 and self.is_uncalculated:
+            value = None  # a program that cannot calculate saves 0 for every formula
         if value is None and re.fullmatch(r"\$?[A-Z]{1,3}\$?[1-9]\d{0,6}", formula):
             source = block(formula.replace("$", ""))
             value = None if (source.row, source.column) in found else 0
         if value is None or cell["data_type"] == "e":
             raise RiddlewalkError(
-                f"{self.path}: the formula in cell {where} has no value. Correct it and save the "
-                "file in a spreadsheet program, or type the name."
+                f"{self.path}: the formula in cell {where} has no value. Open the file in a"
+                " spreadsheet program, recalculate or correct it, and save it. Or type the value."
             )
         if isinstance(value, bool):
             return str(value).upper()

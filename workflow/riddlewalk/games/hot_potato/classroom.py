@@ -1,9 +1,30 @@
 """What a teacher knows of a room beyond its links. None of it changes a game."""
 
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import count, product
+from string import ascii_uppercase
 from typing import Any, NamedTuple, Self
 
 from riddlewalk.games.hot_potato.rules import Pairs
+from riddlewalk.wording import shortened
+
+
+def told_apart(names: Sequence[str]) -> tuple[str, ...]:
+    """Namesakes get a letter each, as in `Ash (A)`. Their seats would change with each absence."""
+    uses = Counter(name.casefold() for name in names)
+    letters: dict[str, Iterator[str]] = defaultdict(
+        lambda: ("".join(each) for n in count(1) for each in product(ascii_uppercase, repeat=n))
+    )
+
+    def lettered(name: str) -> str:
+        stem = shortened(name, 54)  # so that it is still short enough for a name
+        labels = (f"{stem} ({letter})" for letter in letters[stem.casefold()])
+        return next(label for label in labels if label.casefold() not in uses)
+
+    return tuple(lettered(name) if uses[name.casefold()] > 1 else name for name in names)
 
 
 class Label(NamedTuple):
@@ -26,8 +47,12 @@ class Classroom:
     merged: tuple[tuple[int, int, int], ...] = ()  # seat, height and width of each larger desk
     labels: tuple[Label, ...] = ()
 
+    @cached_property
+    def printed_names(self) -> tuple[str, ...]:
+        return told_apart(self.names)
+
     def who(self, seat: int) -> str:
-        return f"{self.names[seat]} (seat {seat})" if self.names else f"seat {seat}"
+        return f"{self.printed_names[seat]} (seat {seat})" if self.names else f"seat {seat}"
 
     def settings(self, room: dict[str, Any]) -> dict[str, Any]:
         """A room's settings, with these added."""

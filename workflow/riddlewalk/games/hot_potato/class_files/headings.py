@@ -7,13 +7,32 @@ from collections.abc import Sequence
 from riddlewalk.config.spreadsheets.cells import Cell, Row, Sheet, in_columns, in_rows
 
 OWNER = r"((student|pupil|child|learner|legal)('?s)? ?)?"
-FIRST = re.compile(OWNER + r"(first|(first|given|fore) ?name|vorname|prénom|nombre)")
-LAST = re.compile(OWNER + r"(last|(last|family|sur) ?name|nachname|name|nom|apellidos?)")
+FIRST = re.compile(
+    OWNER + r"(first|(first|given|fore) ?name|vorname|pr[ée]nom|nombre|nome|voornaam|f[oö]rna[mv]n"
+    r"|imię|имя|名)"
+)
+LAST = re.compile(
+    OWNER + r"(last|(last|family|sur) ?name|(nach|familien)?name|nom( de famille)?|apellidos?"
+    r"|(cog|sobre)nome|achternaam|e[ft]terna[mv]n|nazwisko|фамилия|姓)"
+)
+EITHER = f"{FIRST.pattern}|{LAST.pattern}"
+# Words for a student and for a name in other languages. None is common as somebody's name.
+STUDENT = (
+    r"([ée]l[èe]ves?|[ée]tudiante?s?|alumn[oa]s?|estud(i)?antes?|alunos?|alunn[oi]|student(e|i|en)"
+    r"|sch(ü|ue)ler(s|in|innen)?|leerling(en)?|elev(er)?|uczeń|uczniowie|ученики?|öğrenci|学生|學生"
+    r"|生徒|학생|الطالب)([/*:·](a|as|e|in|innen))?"
+)
+NAME = (
+    r"(noms?|nombres?|nom[ei]|namen?|naam|namn|navn|jméno|név|фио|ad\w? soyad\w?|姓名|名字|氏名"
+    r"|名前|이름|성명|الاسم|שם|όνομα|họ và tên)"
+)
 # The likeliest to head the whole name come first.
 WHOLE = [
     re.compile(OWNER + r"((full|display|preferred) ?)?names?( of \w+)?"),
     re.compile(r"(last|sur) ?(name)?,? first ?(name)?|students?|pupils?"),
-    re.compile(r"(?!(first|last)$)(" + FIRST.pattern + "|" + LAST.pattern + ")"),
+    re.compile(rf"(?!(first|last)$)({EITHER})"),
+    re.compile(rf"({STUDENT} ?)?{NAME}( complet[oa]?| d\w{{1,4}} (l['\u2019]|la )?{STUDENT})?"),
+    re.compile(rf"{STUDENT}|({EITHER})(,| et| y| e| und| i| ?/)? ?({EITHER})"),
 ]
 PLACE = re.compile(r"(row|col|column|seat|desk|table|group)([ .#_-]*\d+|[ .#_-]+[a-z])", re.I)
 

@@ -13,8 +13,9 @@ from riddlewalk.config.spreadsheets.files import MOST_CELLS, OTHER_SUFFIXES, SUF
 from riddlewalk.config.values import is_list, items, whole
 from riddlewalk.errors import note
 from riddlewalk.games.hot_potato.class_files.links import MOST_LINKS, MOST_STUDENTS, Network
+from riddlewalk.games.hot_potato.class_files.roles import around_brackets
 from riddlewalk.games.hot_potato.class_files.seating_chart import Chart
-from riddlewalk.games.hot_potato.class_files.tallies import Tally
+from riddlewalk.games.hot_potato.class_files.tallies import Tally, one_win_each
 from riddlewalk.games.hot_potato.rules import Pairs
 
 WIDEST_ODDS = 10**6  # between two passes; rarer ones can make a game all but endless
@@ -91,9 +92,18 @@ def absent(value: Any) -> tuple[str, ...] | None:
 def tallies(value: Any) -> Path | tuple[Tally, ...]:
     if hasattr(value, "items"):  # a map, or a pandas Series
         return tuple(Tally(name(who), wins) for who, wins in value.items())
-    if not (path := _file(value)):
-        raise ValueError("Use wins by name or seat, such as {Ash: 2, Birch: 1}, or a file of them")
-    return path
+    if path := _file(value):
+        return path
+    if not (winners := items(value)) or any(is_list(w) or w in (None, "") for w in winners):
+        raise ValueError(
+            "Use each game's winner, such as Ash,Birch,Ash; wins by name or seat, such as"
+            " {Ash: 2, Birch: 1}; or a file of either"
+        )
+    if all(values.number(each) is not None for each in winners):
+        note(
+            "tallies: took each number as one game's winner. For wins by seat, write {3: 2, 7: 1}."
+        )
+    return one_win_each(Tally(name(who), 1) for who in winners)
 
 
 def shown(value: Any) -> Any:
@@ -140,7 +150,7 @@ def _typed_plan(value: Mapping[Any, Any]) -> Chart:
     if len({(cell.row, cell.column) for cell in cells}) < len(cells):
         raise ValueError("Give each cell once")
     blocks = [block(str(each)) for each in items(value.get("merged"))]
-    chart = Chart.of(sorted(merged(cells, blocks)))
+    chart = Chart.of(around_brackets(sorted(merged(cells, blocks))))
     for desk in chart.desks:
         name(desk.text)
     return chart

@@ -15,6 +15,7 @@ from riddlewalk.config.spreadsheets.cells import (
 from riddlewalk.config.spreadsheets.files import File
 from riddlewalk.errors import note
 from riddlewalk.games.hot_potato.class_files.headings import counts_up, name_headings
+from riddlewalk.games.hot_potato.class_files.roles import around_brackets
 from riddlewalk.wording import listed
 
 MOST_ABOVE = 8  # lines above the headings
@@ -34,8 +35,8 @@ def read_names(file: File) -> tuple[str, ...]:
             sheet = file.open(comments=True, whole_lines=True)
         rows = _without_headings(sheet)
     names = []
-    for row in rows:
-        cell = row[0]._replace(text=" ".join(cell.text for cell in row))
+    cells = [row[0]._replace(text=" ".join(cell.text for cell in row)) for row in rows]
+    for row, cell in zip(rows, around_brackets(cells), strict=True):
         if cell.is_bracketed or NOT_A_STUDENT.fullmatch(cell.text):
             skipped(sheet, row, "it is not a student")
         else:
@@ -56,6 +57,8 @@ def _under_headings(sheet: Sheet) -> list[Row]:
         is_alone = len(rows[index]) == 1 and headings[0].column == below[0][0].column
         if is_alone and any(len(row) > 1 for row in below):
             continue  # one heading over several columns does not say which is meant
+        if is_alone and len(below) > 1 and name_headings(sheet, rows, index + 1):
+            continue  # `Students` over `Name` is a title
         for row in rows[:index]:
             skipped(sheet, row, "a title", warning=True)
         note(f"{sheet.path.name}: took the names below {listed(headings)}.", warning=False)

@@ -14,8 +14,9 @@ from riddlewalk.games.hot_potato.class_files.links import (
     Network,
     renumbered,
 )
+from riddlewalk.games.hot_potato.class_files.roles import keeping_letters, with_plain_teacher
 from riddlewalk.games.hot_potato.class_files.seating_chart import Chart
-from riddlewalk.games.hot_potato.classroom import Classroom, Label
+from riddlewalk.games.hot_potato.classroom import Classroom, Label, told_apart
 from riddlewalk.games.hot_potato.rules import Pairs, grid_shape
 from riddlewalk.wording import as_typed, listed
 
@@ -37,13 +38,15 @@ class Seating(NamedTuple):
                 raise RiddlewalkError(
                     f"{source}: has {len(given.links):,} links. Use up to {MOST_LINKS:,}."
                 )
-            order = _teacher_first(given.names, teacher, source)
-            names = tuple(given.names[index] for index in order)
+            people = with_plain_teacher(given.names, teacher)
+            order = _teacher_first(people, teacher, source)
+            names = tuple(people[index] for index in order)
             return cls(source, renumbered(given.links, order), len(names) - 1, names)
         if isinstance(given, Chart) and not given.links:
-            order = _teacher_first([desk.text for desk in given.desks], teacher, source)
+            people = with_plain_teacher([desk.text for desk in given.desks], teacher)
+            order = _teacher_first(people, teacher, source)
             chart = given._replace(desks=tuple(given.desks[index] for index in order))
-            return cls(source, (), len(order) - 1, tuple(desk.text for desk in chart.desks), chart)
+            return cls(source, (), len(order) - 1, tuple(people[index] for index in order), chart)
         if isinstance(given, Chart):
             return cls(source, given.links, len(given.desks) - 1, (), given)
         if isinstance(given, str):
@@ -62,11 +65,20 @@ class Seating(NamedTuple):
         return min(grid_shape(self.links) or [1]) > 1
 
     def seats_by_name(self) -> dict[str, list[int]]:
-        """The names are case-folded. Several students may have the same one."""
+        """By name and by printed name, case-folded. Several students may have the same name."""
         seats: dict[str, list[int]] = {}
-        for seat, name in enumerate(self.names):
-            seats.setdefault(name.casefold(), []).append(seat)
+        for seat, names in enumerate(zip(self.names, told_apart(self.names), strict=True)):
+            for name in dict.fromkeys(names):
+                seats.setdefault(name.casefold(), []).append(seat)
         return seats
+
+    def which_of(self, namesakes: list[int]) -> str:
+        printed = told_apart(self.names)
+        choices = listed([f"`{printed[seat]}`" for seat in namesakes], 6, "or")
+        return (
+            f"{len(namesakes):,} students are called `{self.names[namesakes[0]]}`. Write {choices},"
+            " as the map and the worksheet do"
+        )
 
     def without(self, absent: Sequence[str], may_be_strangers: bool) -> Self:
         """A plan or a grid keeps their desks, empty. Any other room closes up."""
@@ -76,20 +88,20 @@ class Seating(NamedTuple):
         kept = [seat for seat in range(self.students + 1) if seat not in gone]
         if len(kept) == 1:
             raise RiddlewalkError("absent: leaves no student to play. Remove a name from it.")
-        links, chart = self.links, self.chart
+        links, chart, names = self.links, self.chart, keeping_letters(self.names, gone)
         if shape := grid_shape(links):
             chart = Chart(tuple(Cell(*divmod(n, shape[1]), "") for n in range(len(self.names))))
         if chart:
-            desks = tuple(chart.desks[seat]._replace(text=self.names[seat]) for seat in kept)
+            desks = tuple(chart.desks[seat]._replace(text=names[seat]) for seat in kept)
             links, chart = (), Chart(desks, chart.labels)
         elif not isinstance(links, str):
             links = renumbered(links, kept)
         return self._replace(
             links=links,
             students=len(kept) - 1,
-            names=tuple(self.names[seat] for seat in kept),
+            names=tuple(names[seat] for seat in kept),
             chart=chart,
-            absent=tuple(self.names[seat] for seat in sorted(gone)),
+            absent=tuple(names[seat] for seat in sorted(gone)),
         )
 
     def linked(self, reach: int | None, diagonals: bool) -> Self:
@@ -128,21 +140,18 @@ class Seating(NamedTuple):
                     " someone else start, set `teacher`."
                 )
             if len(found) > 1:
-                raise RiddlewalkError(
-                    f"absent: {len(found)} students are called `{name}`. Give them different"
-                    " names, or put round brackets around the absent one's in the file."
-                )
+                raise RiddlewalkError(f"absent: {self.which_of(found)}.")
             if not found:
-                problem = f"absent: nobody in this class is called `{name}`. {self._nearest(name)}"
+                problem = f"absent: nobody in this class is called `{name}`. {self.nearest(name)}"
                 if not may_be_strangers:
                     raise RiddlewalkError(problem)
                 note(problem)
             gone.update(found)
         return gone
 
-    def _nearest(self, name: str) -> str:
+    def nearest(self, name: str) -> str:
         """A part of a name, such as a first name, is nearer than any misspelling."""
-        known = {each.casefold(): each for each in self.names[1:]}
+        known = {each.casefold(): each for each in told_apart(self.names)[1:]}
         near = [each for each in known if name.casefold() in each.replace(",", " ").split()]
         near = near or get_close_matches(name.casefold(), known, n=3, cutoff=0)
         names = listed([f"`{known[each]}`" for each in near], 5)

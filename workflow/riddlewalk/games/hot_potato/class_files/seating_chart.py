@@ -18,6 +18,11 @@ from riddlewalk.config.spreadsheets.files import File
 from riddlewalk.errors import note
 from riddlewalk.games.hot_potato.class_files.headings import PLACE, name_headings, plan_headings
 from riddlewalk.games.hot_potato.class_files.links import MOST_STUDENTS
+from riddlewalk.games.hot_potato.class_files.roles import (
+    around_brackets,
+    teacher_in,
+    with_plain_teacher,
+)
 from riddlewalk.games.hot_potato.rules import Pairs
 from riddlewalk.wording import listed, shortened
 
@@ -26,7 +31,7 @@ MOST_LABELS = 1000
 MOST_COVERED = 100_000  # cells under all the desks, when some are merged
 NOT_A_NAME = re.compile(
     r":|\d[-/.]\d+[-/.]\d|\b(class(room)?|room|seating|plan|chart|period|grade|year|form|term|"
-    r"(white|black)?board|door|windows?|aisle|front|back|empty|total|exported)\b",
+    r"(white|black)?board|door|windows?|aisle|front|back|empty|total|exported|s desk)\b",
     re.IGNORECASE,
 )
 
@@ -92,7 +97,9 @@ class Chart(NamedTuple):
 
 def read_chart(file: File, teacher: str) -> Chart:
     sheet = file.open(most=MOST_CELLS)
-    cells = [cell for row in sheet.rows for cell in row]
+    cells = around_brackets([cell for row in sheet.rows for cell in row])
+    texts = with_plain_teacher([cell.text for cell in cells], teacher)
+    cells = [cell._replace(text=text) for cell, text in zip(cells, texts, strict=True)]
     bracketed = [cell for cell in cells if cell.is_bracketed]
     rows = in_rows(cell for cell in cells if not cell.is_bracketed)
     if not sheet.is_divided and sum(" " in row[0].text for row in rows) > len(rows) / 2:
@@ -112,7 +119,7 @@ def read_chart(file: File, teacher: str) -> Chart:
             f"`{teacher}` is in cells {listed([c.address for c in teachers])}. Keep one."
         )
     for cell in bracketed:
-        if not teachers and cell.text[1:-1].strip().casefold() == teacher.casefold():
+        if not teachers and teacher_in(cell.text[1:-1].strip(), teacher):
             raise sheet.error(f"{cell} counts as empty. Remove its brackets.")
     _note_odd_names(sheet, [cell for cell in chart.desks if cell not in teachers])
     return chart
@@ -146,9 +153,11 @@ def _refuse_list(sheet: Sheet, rows: list[Row]) -> None:
 
 
 def _below_title(sheet: Sheet, rows: list[Row], teacher: str) -> list[Row]:
-    """A title is a few lines that an empty row sets off."""
+    """A title is a few lines that an empty row sets off, or that are merged across the plan."""
     whole, is_numbered = rows, _is_numbered(rows)
-    while (block := _first_block(rows)) and all(_lacks(teacher, row) for row in block):
+    while block := _banners(rows, teacher) or _first_block(rows):
+        if not all(_lacks(teacher, row) for row in block):
+            break
         # Below a title, a cell on its own is a student's unless it reads like more of the title.
         is_lone = rows is whole and len(block) <= 3 and all(len(row) == 1 for row in block)
         is_wordy = all(
@@ -205,6 +214,21 @@ def _note_odd_names(sheet: Sheet, students: list[Cell]) -> None:
             f"{sheet.path.name}: seated {listed(joined, 4)} as one student a cell. If there are"
             " several in a cell, give each a cell: a space does not divide them."
         )
+
+
+def _banners(rows: list[Row], teacher: str) -> list[Row]:
+    """The first few rows, if each is one cell that is merged across all the desks below."""
+    merged = takewhile(lambda row: len(row) == 1 < row[0].width and _lacks(teacher, row), rows[:3])
+    banners = list(merged)
+    desks = [cell for row in rows[len(banners) :] for cell in row if not PLACE.fullmatch(cell.text)]
+    if not banners or not desks:
+        return []
+    left, right = min(c.column for c in desks), max(c.column + c.width for c in desks)
+    return list(
+        takewhile(
+            lambda row: row[0].column <= left < right <= row[0].column + row[0].width, banners
+        )
+    )
 
 
 def _first_block(rows: list[Row]) -> list[Row]:

@@ -1,7 +1,7 @@
-"""The games that a class really played: a file of who won how many, and their wins by seat."""
+"""The games that a class really played: a file of who won, and their wins by seat."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from riddlewalk.config.spreadsheets.cells import (
@@ -15,10 +15,11 @@ from riddlewalk.config.spreadsheets.cells import (
     without_comments,
 )
 from riddlewalk.config.spreadsheets.files import File
-from riddlewalk.config.values import number, suggestion, whole
+from riddlewalk.config.values import number, whole
 from riddlewalk.errors import RiddlewalkError, note
 from riddlewalk.games.hot_potato.class_files.headings import name_headings
 from riddlewalk.games.hot_potato.class_files.seating import Seating
+from riddlewalk.games.hot_potato.classroom import told_apart
 from riddlewalk.wording import as_typed, listed
 
 # Where several columns hold numbers, the first of these words to head one picks it.
@@ -34,12 +35,21 @@ class Tally(NamedTuple):
     where: str = "tallies"
 
 
+def one_win_each(mentions: Iterable[Tally]) -> tuple[Tally, ...]:
+    by_name: dict[str, list[Tally]] = {}
+    for mention in mentions:
+        by_name.setdefault(mention.who.casefold(), []).append(mention)
+    return tuple(each[0]._replace(wins=len(each)) for each in by_name.values())
+
+
 def read_tallies(file: File) -> tuple[Tally, ...]:
     sheet = file.open(comments=True, zeros=True)
     rows = without_comments(sheet, sheet.rows)
+    if winners := _winners(sheet, rows):
+        return one_win_each(Tally(c.text, 1, f"{sheet.path}, line {c.line}") for c in winners)
     if not sheet.is_divided:
         rows = [_who_and_wins(row[0]) for row in rows]
-        if len(rows[0]) == 2 and not rows[0][1].text.isdecimal():  # a title or a heading
+        if not rows[0][-1].text.isdecimal():  # a title or a heading
             rows[0] = [rows[0][0]._replace(text=" ".join(cell.text for cell in rows[0]))]
             if len(rows) > 1 and not re.search(r"\d$", rows[0][0].text):
                 skipped(sheet, rows.pop(0))
@@ -63,6 +73,21 @@ def read_tallies(file: File) -> tuple[Tally, ...]:
             raise sheet.error(f"`{shown(row)}` is not a name or a seat, and then its wins.", row)
         tallies.append(Tally(name or "Total", count, f"{sheet.path}, line {row[0].line}"))
     return tuple(tallies)
+
+
+def _winners(sheet: Sheet, rows: list[Row]) -> list[Cell]:
+    """A cell for each game, if the file has no counts: only names, or a last column `Winner`."""
+    cells = [cell for row in rows for cell in row]
+    is_bare = not any(re.search(r"(^|[ :=])[-\d.]+$", cell.text) for cell in cells)
+    for row in rows[:3]:
+        if re.fullmatch(r"(winners?|won by):?", row[-1].text, re.IGNORECASE):
+            below = [c for c in cells if c.column == row[-1].column and c.row > row[-1].row]
+            is_last = all(cell.column <= row[-1].column for cell in cells)
+            return below if is_bare or (is_last and len(row) > 1) else []
+    if not is_bare or (len(rows) > 1 and len(cells) > len(rows)):
+        return []
+    rows = below_title(sheet, rows)
+    return [cell for row in rows[bool(name_headings(sheet, rows, 0)) :] for cell in row]
 
 
 def _who_and_wins(cell: Cell) -> Row:
@@ -97,6 +122,7 @@ def by_seat(tallies: Sequence[Tally], seating: Seating) -> tuple[int, ...]:
     students, absent = seating.students, {name.casefold() for name in seating.absent}
     seats_of = seating.seats_by_name()
     wins: dict[int, int] = {}
+    by_number = []
     for who, count, where in tallies:
         try:
             games = whole(0, MOST_GAMES, "a number of wins")(0 if count is None else count)
@@ -108,7 +134,7 @@ def by_seat(tallies: Sequence[Tally], seating: Seating) -> tuple[int, ...]:
                 if games:
                     raise ValueError("That student is in `absent`, and so cannot have won")
                 continue
-            seat = _seat(who, seats_of, students)
+            seat = _seat(who, seats_of, seating)
             if seat in wins:
                 raise ValueError("It is given twice. Add them up")
             if seat == 0 and games:
@@ -118,6 +144,13 @@ def by_seat(tallies: Sequence[Tally], seating: Seating) -> tuple[int, ...]:
                 f"{where}: {as_typed(who)}: {as_typed(count)} is not allowed. {error}."
             ) from None
         wins[seat] = games
+        if games and seating.names and seats_of.get(who.casefold()) != [seat]:
+            by_number.append(seat)
+    if by_number:
+        names = told_apart(seating.names)
+        credited = listed([f"{names[seat]} (seat {seat})" for seat in by_number], 40)
+        caution = " Seats are numbered without those who are absent, so names are safer."
+        note(f"tallies: the wins by seat go to {credited}.{caution}", warning=bool(absent))
     if not 1 <= sum(wins.values()) <= MOST_GAMES:
         raise RiddlewalkError(
             f"tallies: add up to {sum(wins.values()):,} games. Give 1 to {MOST_GAMES:,}."
@@ -125,19 +158,15 @@ def by_seat(tallies: Sequence[Tally], seating: Seating) -> tuple[int, ...]:
     return tuple(wins.get(seat, 0) for seat in range(students + 1))
 
 
-def _seat(who: str, seats_of: dict[str, list[int]], students: int) -> int:
+def _seat(who: str, seats_of: dict[str, list[int]], seating: Seating) -> int:
     """A name comes before a number, but `seat 3` is always that seat."""
     numbered = re.fullmatch(r"(seat )?(\d{1,9})", who.casefold())
     seats = [] if numbered and numbered[1] else seats_of.get(who.casefold(), [])
     if len(seats) > 1:
-        raise ValueError(
-            f"Seats {listed(seats)} have that name. Write `seat {seats[0]}` or the like"
-        )
+        raise ValueError(seating.which_of(seats))
     if seats:
         return seats[0]
-    if numbered and int(numbered[2]) <= students:
+    if numbered and int(numbered[2]) <= seating.students:
         return int(numbered[2])
-    names = "a student's name or " if seats_of else ""
-    raise ValueError(
-        f"{suggestion(who, list(seats_of)[:1000])}Use {names}a seat from 1 to {students:,}"
-    )
+    names = f"{seating.nearest(who)} Use a student's name or" if seats_of else "Use"
+    raise ValueError(f"{names} a seat from 1 to {seating.students:,}")
