@@ -2,6 +2,7 @@
 
 from functools import reduce
 from itertools import product
+from statistics import stdev
 
 import numpy as np
 import pytest
@@ -10,7 +11,9 @@ from scipy.stats import multinomial, multivariate_hypergeom
 import riddlewalk
 from in_process import counts, game
 from riddlewalk.chance.batches import added
-from riddlewalk.games.hot_potato.tables import tallies_p, tallies_p_by_simulation
+from riddlewalk.chance.sfc64 import deal
+from riddlewalk.games.hot_potato import simulate
+from riddlewalk.games.hot_potato.goodness_of_fit import from_chances, from_simulation
 
 
 @pytest.mark.parametrize(
@@ -43,11 +46,36 @@ def test_convergence_does_not_depend_on_the_shards(size):
     assert potato.tables([], reduce(added, shards))["convergence"].equals(whole["convergence"])
 
 
+def test_the_summary_has_the_seats_and_the_spread_of_the_lengths():
+    summary = riddlewalk.simulate("hot_potato", trials=400_000)["summary"]
+    assert list(summary)[-2:] == ["seats", "sd_passes"] and summary.seats[0] == 31
+    assert summary.sd_passes[0] == pytest.approx(250.86, rel=0.01)
+    assert np.isnan(riddlewalk.simulate("hot_potato", trials=1)["summary"].sd_passes[0])
+    assert list(riddlewalk.exact("hot_potato", seating="grid 2x3")["summary"].seats) == [6]
+
+
+def test_the_spread_is_that_of_the_very_games_whatever_the_shards():
+    potato = game("hot_potato", students=160, heads="0.501")
+    _, lengths = simulate.play(potato.room, deal(2017, potato.room.stream_key(), 0, 90))
+    assert lengths.min() < 8192 < lengths.max()  # so that some are counted in ranges
+    shards = [counts(potato, range(first, first + 30)) for first in (0, 30, 60)]
+    summary = potato.tables([], reduce(added, shards))["summary"]
+    assert summary.equals(potato.tables([], counts(potato, range(90)))["summary"])
+    assert summary.sd_passes[0] == pytest.approx(stdev(lengths.tolist()), rel=1e-15)
+
+
+@pytest.mark.parametrize("length", [8192, 2**20, 3 * 10**9 + 7, 2**60 - 1])
+def test_the_squares_of_a_trillion_long_games_do_not_overflow(length, monkeypatch):
+    monkeypatch.setattr(simulate, "play", lambda *_: (np.array([1]), np.array([length])))
+    places = simulate.count(game("hot_potato").room, 1, range(1, 2))["long_squares"] * 10**12
+    assert sum(int(n) << 20 * place for place, n in enumerate(places)) == 10**12 * length**2
+
+
 @pytest.mark.parametrize("chances", [[0.25] * 4, [0.6, 0.3, 0.09, 0.01]])
 def test_the_p_value_is_valid_for_five_games_over_every_outcome(chances):
     outcomes = [wins for wins in product(range(6), repeat=4) if sum(wins) == 5]
     odds = multinomial.pmf(outcomes, 5, chances)
-    found = np.array([tallies_p(np.array(wins), np.array(chances)) for wins in outcomes])
+    found = np.array([from_chances(np.array(wins), np.array(chances)).p_value for wins in outcomes])
     # It is the chance of a p-value that small, to within the error of 100,000 draws.
     assert [odds[found <= p].sum() for p in found] == pytest.approx(found, abs=0.005)
 
@@ -75,7 +103,7 @@ def test_the_p_value_against_a_simulation_is_that_of_every_way_to_deal_the_games
     pooled = np.array([6, 3, 0, 2, 1])
     classes = [np.array(c) for c in product(*map(range, pooled + 1)) if sum(c) == 4]
     odds = multivariate_hypergeom.pmf(classes, pooled, 4)
-    found = np.array([tallies_p_by_simulation(wins, pooled - wins) for wins in classes])
+    found = np.array([from_simulation(wins, pooled - wins).p_value for wins in classes])
     assert [odds[found <= p].sum() for p in found] == pytest.approx(found, abs=0.015)
 
 
@@ -84,7 +112,7 @@ def test_fair_tallies_are_seldom_surprising_beside_a_small_simulation():
     truth = riddlewalk.simulate("hot_potato", **room, trials=20_000)["win_probability"].simulated
     stream = np.random.default_rng(1)
     pairs = [[stream.multinomial(games, truth) for games in (10, 30)] for _ in range(40)]
-    assert sum(tallies_p_by_simulation(*pair) < 0.05 for pair in pairs) <= 5
+    assert sum(from_simulation(*pair).p_value < 0.05 for pair in pairs) <= 5
 
     def answer(wins):
         tallies = dict(enumerate(wins.tolist(), 1))

@@ -92,7 +92,7 @@ def test_each_figure_shows_its_finding():
         "hot_potato": "Every seat wins 1 game in 30.",
         "game_length": "A game lasts 435 passes on average. Half of all games are over by pass 379",
         "convergence": "After 300 games, every seat is within",
-        "tallies": "The class's own 5 games are not surprising: luck alone hardly ever comes",
+        "tallies": "The class's own 5 games are not surprising: luck alone nearly always",
     }.items():
         figure = riddlewalk.draw(tables, name)
         assert figure.finding.startswith(start) and figure.finding in " ".join(words(figure))

@@ -7,6 +7,7 @@ from math import gcd
 from typing import Any, Self
 
 Pairs = tuple[tuple[int, int], ...]
+DIGIT = 20  # bits in each place of the count `long_squares`, a sum too large for one integer
 
 
 def coin_passes(heads: Fraction) -> Pairs:

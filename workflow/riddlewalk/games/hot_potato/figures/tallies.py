@@ -1,12 +1,13 @@
 """The class's own wins, beside what theory expects."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 
 from riddlewalk.drawing import style
 from riddlewalk.drawing.lettering import fitted, width_of
-from riddlewalk.drawing.page import Page
+from riddlewalk.drawing.page import Flow, Page
 from riddlewalk.drawing.parts import usual_range
 from riddlewalk.games.hot_potato.answer import tallies_sentence
 from riddlewalk.games.hot_potato.figures.facts import potato, seat_names, setting
@@ -62,7 +63,7 @@ def tallies(page: Page, result: Result) -> None:
                 color=style.EXACT,
                 alpha=0.22,
                 zorder=0.5,
-                label="luck's range, 95% of the time",
+                label="luck's range for one seat, 95% of the time",
             )
             axes.stairs(
                 part.expected,
@@ -83,6 +84,38 @@ def tallies(page: Page, result: Result) -> None:
             axes.tick_params("x", rotation=90, length=0)
         else:
             style.base_axis(axes, "seat")
+    body.legend(axes)
+    if result.summary.tallies_p_value > 0:
+        _all_together(body, result)
+
+
+def _all_together(body: Flow, result: Result) -> None:
+    """The test itself: the whole may be surprising with every bar in its range, or the reverse."""
+    from riddlewalk.games.hot_potato.goodness_of_fit import strays_of  # it imports scipy
+
+    observed = result.tables["tallies"].observed
+    strays = strays_of(observed, result.tables["win_probability"])
+    body.top += 0.12
+    body.text("All seats together", 9)
+    about = f"{len(strays.made_up):,} made-up classes, each of {counted(observed.sum(), 'game')}"
+    body.text(f"The class among {about}.", style.SMALL, colour=style.MUTED)
+    axes = body.chart(1, below=0.42)
+    # The class's own distance is an edge, so that each bar lies wholly on one side of it.
+    step = max(np.ptp(np.append(strays.made_up, strays.real)), 0.5) / 50
+    bars = np.floor((strays.made_up - strays.real) / step).astype(int)
+    bars = np.where(strays.as_far, np.maximum(bars, 0), bars)
+    first = min(0, bars.min())
+    shares = np.bincount(bars - first) / len(bars)
+    edges = strays.real + step * (first + np.arange(len(shares) + 1))
+    look: dict[str, Any] = {"fill": True, "color": style.EXACT}
+    if first:
+        axes.stairs(shares[:-first], edges[: 1 - first], alpha=0.35, label="nearer", **look)
+    if strays.as_far.any():
+        axes.stairs(shares[-first:], edges[-first:], label="at least as far", **look)
+    axes.axvline(strays.real, color=style.SIMULATED, lw=1.6, label="the class")
+    axes.set_xlim(edges[0] - step, max(edges[-1], strays.real) + step)
+    style.value_axis(axes, "classes", bins=3)
+    style.base_axis(axes, "distance from the expected wins (log ratio)", whole=False)
     body.legend(axes)
 
 

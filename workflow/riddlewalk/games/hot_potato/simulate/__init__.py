@@ -9,9 +9,11 @@ from riddlewalk.chance.batches import Counter, Counts
 from riddlewalk.chance.bins import CHECKPOINTS, EDGES, SINGLE
 from riddlewalk.chance.compiling import kernel
 from riddlewalk.chance.sfc64 import deal
-from riddlewalk.games.hot_potato.rules import Room
+from riddlewalk.games.hot_potato.rules import DIGIT, Room
 from riddlewalk.games.hot_potato.simulate import coin_kernel, room_kernel, small_room_kernel
 from riddlewalk.games.hot_potato.simulate.sample import sample_path
+
+LAST_DIGIT = 2**DIGIT - 1
 
 
 def counter(settings: dict[str, Any], seed: int) -> Counter:
@@ -45,8 +47,9 @@ def count(room: Room, seed: int, games: range) -> Counts:
     winners, lengths = play(room, dealt)
     wins, passes = np.zeros((2, room.seats), np.int64)
     by_length = np.zeros(len(EDGES), np.int64)
-    _tally(winners, lengths, EDGES, wins, passes, by_length)
-    counts = {"wins": wins, "passes": passes, "lengths": by_length}
+    squares = np.zeros(6, np.int64)
+    _tally(winners, lengths, EDGES, wins, passes, by_length, squares)
+    counts = {"wins": wins, "passes": passes, "lengths": by_length, "long_squares": squares}
     counts["wins_by_stretch"] = _by_stretch(games, winners, wins).ravel()
     if games.start == 0:
         counts["sample_steps"], counts["sample_seats"] = sample_path(room, dealt, lengths[0])
@@ -75,10 +78,20 @@ def _tally(
     wins: np.ndarray,
     passes: np.ndarray,
     by_length: np.ndarray,
+    squares: np.ndarray,
 ) -> None:
     for game in range(len(winners)):
         seat, length = np.uint64(winners[game]), lengths[game]
         wins[seat] += 1
         passes[seat] += length
-        row = length if length < SINGLE else np.searchsorted(edges, length, side="right") - 1
-        by_length[np.uint64(row)] += 1
+        if length < SINGLE:
+            by_length[np.uint64(length)] += 1
+            continue
+        by_length[np.searchsorted(edges, length, side="right") - 1] += 1
+        # A range of lengths does not give their squares, so they are summed by long multiplication.
+        # A game adds under 5 × 2^20 to a place, so 10^12 games of any length fit without carrying.
+        for i in range(3):
+            for j in range(3):
+                part = (length >> DIGIT * i & LAST_DIGIT) * (length >> DIGIT * j & LAST_DIGIT)
+                squares[i + j] += part & LAST_DIGIT
+                squares[i + j + 1] += part >> DIGIT
