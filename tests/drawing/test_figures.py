@@ -87,7 +87,7 @@ def simulated(game="hot_potato", **keys):
 )
 def test_nothing_overlaps_or_is_cut_off(game, keys):
     tables = simulated(game, **keys)
-    widths = [3.5, (7.2, 13)[CASES[game].index(keys) % 2]] if keys else [3.5, 5.9, 6.5, 7.2, 13]
+    widths = [3.25, (7.2, 13)[CASES[game].index(keys) % 2]] if keys else [3.25, 5.9, 6.5, 7.2, 13]
     for name, width in product(figure_names(frame_results(tables)[0]), widths):
         figure = riddlewalk.draw(tables, name, figure_width=width)
         assert figure.get_figwidth() == (7.2 if name == "worksheet" else width)
@@ -105,7 +105,7 @@ def test_the_check_of_the_layout_can_fail():
 
 def test_panels_stack_when_narrow():
     tables = simulated()
-    wide, narrow = (riddlewalk.draw(tables, "hot_potato", figure_width=w).axes for w in (7.2, 3.5))
+    wide, narrow = (riddlewalk.draw(tables, "hot_potato", figure_width=w).axes for w in (7.2, 3.25))
     assert wide[0].bbox.x1 < wide[1].bbox.x0 and narrow[0].bbox.y0 > narrow[-1].bbox.y1
 
 

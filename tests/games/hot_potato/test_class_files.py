@@ -196,6 +196,13 @@ def test_names_that_are_not_utf_8_are_never_read_in_silence(encoding, names, is_
     assert (",".join(found[1:]) == names) == is_right
 
 
+def test_short_ascii_and_utf_8_files_are_read_as_they_are():
+    assert read("A.J.\r\nT.J.\r\n", "names").classroom.names[1:] == ("A.J.", "T.J.")
+    assert read("A.J.\r\nT.J.", "names").classroom.names[1:] == ("A.J.", "T.J.")
+    assert read("Teacher,✓\n✓,✓\n").classroom.names[1:] == ("✓",) * 3
+    assert read("a→b\nb→c\n", "links", teacher="a") == read("a,b\nb,c", "links", teacher="a")
+
+
 def test_a_sheet_is_chosen_by_name_or_number():
     book = workbook([["Teacher", "Yew"]], [["Teacher", "Oak"]], cells(PLAN), [["Name"], ["Ash"]])
     for sheet, title in zip(book.worksheets, ["3", "Old", "Class 4B", "List"], strict=True):
@@ -398,6 +405,7 @@ def test_a_workbook_that_cannot_be_used_names_the_cause():
         LINKS.replace(",", "\t"),
         LINKS.replace(",", " - "),
         LINKS.replace(",", " → "),
+        LINKS.replace(",", "→"),
         LINKS.replace(",", " ").replace("\n", " {}\n"),
         "from,to\n" + LINKS,
         "Student 1;Student 2\n" + LINKS.replace(",", ";"),
@@ -541,6 +549,7 @@ def test_a_comma_in_a_text_file_is_part_of_a_name_unless_there_are_headings():
         "Red Oak,Ash,Red Oak,Ash,Red Oak",
         "Our games\n\nWinner\nRed Oak\nAsh\nRed Oak\nAsh\nRed Oak",
         "Game,Winner\n1,Red Oak\n2,Ash\n3,Red Oak\n4,Ash\n5,Red Oak",
+        "Winner,Game,Notes\nRed Oak,1,\nAsh,2,close\nRed Oak,3,\nAsh,4,\nRed Oak,5,",
         "Winner,Wins\nAsh,2\nRed Oak,3",
         "Winner\nAsh 2\nRed Oak 3",
         "Last name,First name,Group,Score\nAsh,,A,2\nOak,Red,B,3",

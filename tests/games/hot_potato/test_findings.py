@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import riddlewalk
 from boxes import words
 from riddlewalk.games.hot_potato.figures import facts
-from riddlewalk.games.hot_potato.figures.convergence import finding as convergence_finding
+from riddlewalk.games.hot_potato.figures.convergence import closeness as convergence_finding
 from riddlewalk.games.hot_potato.figures.game_length import finding as length_finding
 from riddlewalk.games.hot_potato.figures.tallies import finding as tallies_finding
 from riddlewalk.store.results import frame_results
@@ -96,6 +96,49 @@ def test_each_figure_shows_its_finding():
     }.items():
         figure = riddlewalk.draw(tables, name)
         assert figure.finding.startswith(start) and figure.finding in " ".join(words(figure))
+
+
+@pytest.mark.parametrize(
+    ("keys", "is_surprising"),
+    [
+        ({"heads": "0.57", "tallies": "8,9,10,11,12"}, True),
+        ({"students": 11, "tallies": "seat 1,seat 2,seat 3,seat 4,seat 5"}, False),
+        ({"tallies": {1: 2, 2: 1, 3: 1, 4: 1}}, False),
+        ({"seating": "grid 9x9", "tallies": {1: 9}}, True),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:tallies. took each number")
+def test_the_picture_of_the_tallies_bears_out_its_sentence(keys, is_surprising):
+    tables = simulated(**keys)
+    figure = riddlewalk.draw(tables, "tallies")
+    assert ("not surprising" not in figure.finding) == is_surprising
+    assert "hardly ever" not in figure.finding
+    together = figure.axes[-1]
+    bars = {patch.get_label(): patch.get_data() for patch in together.patches}
+    assert sum(each.values.sum() for each in bars.values()) == pytest.approx(1)
+    far = bars["at least as far"].values.sum() if "at least as far" in bars else 0
+    assert far == pytest.approx(tables["summary"].tallies_p_value[0], abs=1e-3)
+    assert "nearer" not in bars or bars["nearer"].edges[-1] <= together.lines[0].get_xdata()[0]
+
+
+def test_convergence_follows_seats_that_the_map_marks_and_names_nobody():
+    tables = simulated(links=[["Teacher", "Ash"], ["Ash", "Elm"], ["Teacher", "Oak"]])
+    shown = words(riddlewalk.draw(tables, "convergence"))
+    assert {"best seat, 66.7%", "worst seat that can win, 33.3%"} <= set(shown)
+    assert not re.search(r"seat \d|Ash|Elm|Oak", " ".join(shown))
+
+
+@pytest.mark.parametrize(
+    ("sweep", "has_curves"),
+    [
+        ({"students": [3, 4]}, True),
+        ({"seating": ["grid 2x2", "grid 2x3"]}, False),
+        ({"seating": ["circle", "line"]}, False),
+    ],
+)
+def test_a_sweep_has_curves_by_seat_only_where_a_number_is_a_place(sweep, has_curves):
+    figure = riddlewalk.draw(riddlewalk.exact("hot_potato", sweep=sweep), "sweep")
+    assert ("seat" in words(figure)) == has_curves
 
 
 def test_a_chance_too_small_for_a_float_is_not_called_impossible():

@@ -93,9 +93,41 @@ def test_the_worksheet_is_one_grey_page_with_every_name_and_no_answer(rows, colu
     assert (pixels.min(axis=2) == pixels.max(axis=2)).all()
 
 
-def test_only_a_plan_has_a_worksheet():
-    with pytest.raises(riddlewalk.RiddlewalkError, match="no `worksheet`"):
-        riddlewalk.draw(riddlewalk.exact("hot_potato", seating="grid 2x2"), "worksheet")
+def test_only_a_plan_or_a_circle_with_names_has_a_worksheet():
+    for keys in ({"seating": "grid 2x2"}, {}):
+        with pytest.raises(riddlewalk.RiddlewalkError, match="no `worksheet`"):
+            riddlewalk.draw(riddlewalk.exact("hot_potato", **keys), "worksheet")
+
+
+@pytest.mark.parametrize(
+    ("students", "keys", "rule"),
+    [
+        (3, {"seating": "grid 2x2", "absent": "Ash 1"}, "number your lines from 1, and roll a die"),
+        (8, {"seating": "grid 3x3", "absent": "Ash 1", "neighbours": 8}, "calculator"),
+    ],
+)
+def test_a_worksheet_says_how_to_choose_a_pass(students, keys, rule):
+    names = [f"Ash {n}" for n in range(1, students + 1)]
+    tables = riddlewalk.exact("hot_potato", names=names, exact_seconds=0, **keys)
+    figure = riddlewalk.draw(tables, "worksheet")
+    assert rule in " ".join(words(figure)) and problems(figure) == []
+    assert figure.get_figheight() <= 10 and not re.search("%|best seat", " ".join(words(figure)))
+    shown = [text.strip() for text in words(figure)]
+    assert students > 48 or shown.count(names[-1]) == 2  # in the picture and in the table
+    pixels = np.asarray(figure.canvas.buffer_rgba())[..., :3]
+    assert (pixels.min(axis=2) == pixels.max(axis=2)).all()
+
+
+def test_no_desk_reads_like_the_best_or_the_worst_unless_it_is():
+    rows = [["A", "", "B", "Teacher"], ["C", "", "D", "E"], list("FGHI")]
+    tables = riddlewalk.exact("hot_potato", seating={"rows": rows}, neighbours=8)
+    exact = tables["win_probability"].exact
+    second, best = sorted(exact)[-2:]
+    assert f"{second:.1%}" == f"{best:.1%}" and best - second > 1e-6
+    labels = riddlewalk.draw(tables, "hot_potato").axes[0].texts[1:]
+    shown = [label.get_text().split("\n")[-1] for label in labels]
+    assert shown.count(shown[exact.argmax()]) == 1
+    assert [float(text[:-1]) for text in shown] == pytest.approx(list(100 * exact), abs=0.005)
 
 
 def test_a_film_shows_the_names_over_the_desks():

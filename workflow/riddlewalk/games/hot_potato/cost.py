@@ -37,7 +37,7 @@ def of_games(room: Room, has_worksheet: bool) -> Cost:
 def _drawing(room: Room, has_worksheet: bool) -> float:
     """Lettering takes longer than all else on a map, until the desks are too small for it."""
     if room.seating == "circle":
-        return 0.45 + 4e-5 * room.seats
+        return 0.45 + 4e-5 * room.seats + 0.3 * has_worksheet
     per_seat = 2e-3 if room.seats <= MOST_LETTERED else 1.4e-4
     return (0.45 + per_seat * room.seats) * (1.6 if has_worksheet else 1)
 

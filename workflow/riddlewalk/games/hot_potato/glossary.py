@@ -88,6 +88,9 @@ TABLES = {
             "worst_chance": "The worst seat's exact chance of winning, or else the lowest "
             "simulated one.",
             "exact_mean_passes_fraction": MEAN_FRACTION,
+            "seats": "The number of seats, the teacher's included.",
+            "sd_passes": "The sample standard deviation of the number of passes in the simulated "
+            "games. Null if there was only one.",
         },
     ),
 }

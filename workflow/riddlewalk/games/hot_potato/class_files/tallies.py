@@ -25,6 +25,9 @@ from riddlewalk.wording import as_typed, listed
 # Where several columns hold numbers, the first of these words to head one picks it.
 WINS = ("wins", "won", "win", "observed", "total", "count", "tally")
 
+WINNER = re.compile(r"(winners?|won by):?", re.IGNORECASE)
+NOT_WINS = re.compile(r"(game|round)( no\.?| number| ?#)?|no\.?|#|passes|group", re.IGNORECASE)
+
 MOST_GAMES = 10**9
 TOTAL = re.compile(r"((grand )?totals?|sum)( games| wins)?:?", re.IGNORECASE)
 
@@ -76,14 +79,20 @@ def read_tallies(file: File) -> tuple[Tally, ...]:
 
 
 def _winners(sheet: Sheet, rows: list[Row]) -> list[Cell]:
-    """A cell for each game, if the file has no counts: only names, or a last column `Winner`."""
+    """A cell for each game, if the file has no counts: only names, or a column `Winner`."""
     cells = [cell for row in rows for cell in row]
     is_bare = not any(re.search(r"(^|[ :=])[-\d.]+$", cell.text) for cell in cells)
     for row in rows[:3]:
-        if re.fullmatch(r"(winners?|won by):?", row[-1].text, re.IGNORECASE):
-            below = [c for c in cells if c.column == row[-1].column and c.row > row[-1].row]
-            is_last = all(cell.column <= row[-1].column for cell in cells)
-            return below if is_bare or (is_last and len(row) > 1) else []
+        if heading := next((cell for cell in row if WINNER.fullmatch(cell.text)), None):
+            below = in_columns(cell for cell in cells if cell.row > heading.row)
+            uncounted = {cell.column for cell in row if NOT_WINS.fullmatch(cell.text)}
+            has_counts = any(
+                column > heading.column and any(number(cell.text) is not None for cell in each)
+                for column, each in below.items()
+                if column not in uncounted
+            )
+            is_log = is_bare or (len(row) > 1 and not has_counts)
+            return below.get(heading.column, []) if is_log else []
     if not is_bare or (len(rows) > 1 and len(cells) > len(rows)):
         return []
     rows = below_title(sheet, rows)

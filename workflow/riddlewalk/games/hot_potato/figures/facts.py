@@ -1,7 +1,5 @@
 """What hot potato's figures say about their settings and their sample game."""
 
-from collections import Counter
-
 import numpy as np
 
 from riddlewalk.game import Table
@@ -88,6 +86,13 @@ def finding(result: Result) -> str:
     return f"{text}."
 
 
+def game_finding(result: Result) -> str:
+    path = result.tables["sample_path"]
+    _, winner = first_holds(path, potato(result).room.seats)
+    passes = counted(path.step[-1], "pass", "passes")
+    return f"In one simulated game of {passes}, {who(result, winner)} is the last, and wins."
+
+
 def shares(result: Result) -> tuple[str, str]:
     """The best and the worst chance, to two digits or as many as it takes to tell them apart."""
     best, worst = best_and_worst(result)
@@ -121,12 +126,15 @@ def whom(result: Result, seats: list[int]) -> str:
 
 
 def seat_names(result: Result) -> list[str]:
-    """From the teacher's: a name, with its seat if someone else has it too; or else a number."""
+    """From the teacher's: names as they are printed, or else numbers."""
     game = potato(result)
-    if not (names := game.classroom.names):
-        return ["teacher", *map(str, range(1, game.room.seats))]
-    uses = Counter(names)
-    return [f"{name} ({seat})" if uses[name] > 1 else name for seat, name in enumerate(names)]
+    return list(game.classroom.printed_names) or ["teacher", *map(str, range(1, game.room.seats))]
+
+
+def seat_order(result: Result) -> str:
+    """What follows `seat` under an axis, where the map may not show the numbers."""
+    game = potato(result)
+    return ", row by row" if game.classroom.desks or grid_shape(game.room.seating) else ""
 
 
 def who(result: Result, seat: int) -> str:

@@ -23,7 +23,7 @@ from riddlewalk.games.hot_potato.rules import Room, grid_shape
 AISLE = 0.45  # of the space for a desk
 GAP = np.array([0.16, 0.24])  # the part of that space, across and up, that is left for links
 WIDEST, TALLEST = 1.15, 6.0  # inches, for a desk and for a room
-SIZES = (8, 7, 6, 5)  # points
+SIZES, LARGE = (8, 7, 6, 5), (12, 10)  # points; the large ones are for desks wider than that
 LINE = 1.2  # its height, in units of the size
 CENTRED: dict[str, Any] = {"ha": "center", "va": "center", "linespacing": 1.15}
 LINK = "#707070"
@@ -100,6 +100,12 @@ class Floor:
         up = 0.16 + 0.14 * lines if self.is_lattice else 0.8 * across
         up = min(up, across * (1.25 if lines > 1 and across > 0.3 else 1), tallest / self.span[1])
         return np.array([min(across, 4 * up), up])
+
+    def filling(self, width: float) -> np.ndarray:
+        """The pitch of a map that has a figure to itself."""
+        across, up = width / self.span[0], self.pitch(width, 2)[1]
+        up = min(max(up, (0.5 if self.is_lattice else 0.8) * across), 1.2 * width / self.span[1])
+        return np.maximum([min(across, 4 * up), up], self.pitch(width, 2))
 
     def draw(
         self,
@@ -183,7 +189,7 @@ def lettering(
     below = {line for text in texts for line in text[1:]}
     sizes = [
         size
-        for size in SIZES
+        for size in (LARGE + SIZES if width > WIDEST * (1 - GAP[0]) else SIZES)
         if height * 72 >= lines * size * LINE and all(width_of(b, size) <= width for b in below)
     ]
     if not sizes and lines == 1:

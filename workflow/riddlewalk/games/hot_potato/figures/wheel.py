@@ -21,9 +21,11 @@ def shown_names(result: Result) -> list[str]:
     return seat_names(result) if 0 < len(potato(result).classroom.names) <= MOST_NAMED else []
 
 
-def wheel(flow: Flow, angles: np.ndarray, names: list[str], most_numbers: int) -> PolarAxes:
+def wheel(
+    flow: Flow, angles: np.ndarray, names: list[str], most_numbers: int, widest: float = WIDEST
+) -> PolarAxes:
     """Seats run anticlockwise from the bottom, so seat 1 is to the teacher's right."""
-    across, seats = min(flow.width, WIDEST), len(angles)
+    across, seats = min(flow.width, widest), len(angles)
     if names:
         labels = [
             fitted(name, NAME_SHARE * across, style.SMALL, seat == 0)

@@ -1,14 +1,18 @@
 """A page to hand out before the answer is known: guess the best desk, then tally real games."""
 
 from math import ceil
+from typing import Any
 
 import numpy as np
 from matplotlib.collections import LineCollection
 
 from riddlewalk.drawing.lettering import fitted
 from riddlewalk.drawing.page import MARGIN, Flow, Page
+from riddlewalk.drawing.style import ON_WHITE
 from riddlewalk.games.hot_potato.figures.facts import potato, seat_names
 from riddlewalk.games.hot_potato.figures.floor import Floor
+from riddlewalk.games.hot_potato.figures.wheel import shown_names, wheel
+from riddlewalk.games.hot_potato.rules import Room
 from riddlewalk.runs import Result
 
 WIDTH, HEIGHT = 7.2, 9.7  # inches: within the margins of both A4 and Letter
@@ -16,6 +20,8 @@ BLACK, WHITE = "black", (1, 1, 1, 1)
 LOWEST_ROW, HIGHEST_ROW = 0.22, 0.42  # of the table of tallies
 MOST_LISTED = 48  # students in that table. A larger class writes in its winners
 LAST_LINE = 0.45
+MOST_RULES = 8  # for choosing a pass
+DRAW = "have a calculator pick a random whole number from 1 to"
 
 
 def worksheet(page: Page, result: Result) -> None:
@@ -24,31 +30,79 @@ def worksheet(page: Page, result: Result) -> None:
     page.body = body = Flow(page, MARGIN, WIDTH - 2 * MARGIN, MARGIN)
     page.finding = "A worksheet: guess the best desk, then play and tally the wins."
     teacher, *students = seat_names(result)
-    listed = students if len(students) <= MOST_LISTED else [""] * 24
-    columns = 2 if len(listed) <= 16 else 3
-    rows = ceil(len(listed) / columns)
+    in_table = students if len(students) <= MOST_LISTED else [""] * 24
+    room, columns = potato(result).room, 2 if len(in_table) <= 16 else 3
+    if room.passes and len(in_table) > 36:  # so many names need the height for their circle
+        columns = 4
+    rows = ceil(len(in_table) / columns)
 
     body.text(page.look.title or "Hot potato: where would you sit?", 14, bold=True, colour=BLACK)
     _paragraph(body, f"Name: {'_' * 44}     Date: {'_' * 20}", above=0.15)
     starter = "The teacher" if teacher.casefold() == "teacher" else teacher
+    way, place = ("on", "seat") if room.passes else ("along one of their lines", "desk")
     _paragraph(
         body,
-        f"{starter} starts with the potato. Whoever holds it passes it along one of their lines,"
-        " chosen at random. The last student who has never held it wins.",
+        f"{starter} starts with the potato. Whoever holds it passes it {way}, at random. The last"
+        " student who has never held it wins."
+        + (" Play on until the winner has held it too." if room.everyone else ""),
     )
-    _paragraph(body, "1. Guess. Tick the desk that you think will win most often.", bold=True)
-    _room(body, result, HEIGHT - body.top - rows * LOWEST_ROW - LAST_LINE - 1.1)
+    _paragraph(body, f"To choose a pass: {how_to_choose(room)}")
+    _paragraph(body, f"1. Guess. Tick the {place} that you think will win most often.", bold=True)
+    picture = _circle if room.passes else _room
+    picture(body, result, HEIGHT - body.top - rows * LOWEST_ROW - LAST_LINE - 1.1)
     _paragraph(body, f"I think so because {'_' * 76}", above=0.2)
-    task = "make a mark beside the winner" if listed is students else "write in the winner"
+    task = "make a mark beside the winner" if in_table is students else "write in the winner"
     _paragraph(body, f"2. Play. After each game, {task}.", bold=True)
-    _table(body, listed, columns, min(HIGHEST_ROW * rows, HEIGHT - body.top - LAST_LINE - 0.1))
+    _table(body, in_table, columns, min(HIGHEST_ROW * rows, HEIGHT - body.top - LAST_LINE - 0.1))
     _paragraph(body, f"Games played: {'_' * 10}     Most wins: {'_' * 40}", above=0.15)
     body.top = HEIGHT - MARGIN
+
+
+def how_to_choose(room: Room) -> str:
+    """With a coin or a die if one will do."""
+    if not room.passes:
+        if max(map(len, room.moves)) <= 6:
+            return "number your lines from 1, and roll a die until it shows one of those numbers."
+        return f"number your lines from 1, and {DRAW} the last of them."
+    total = sum(weight for _, weight in room.passes)
+    ways = [_way(offset) for offset, _ in room.passes]
+    if len(ways) == 1:
+        return f"there is no choice. Always {ways[0]}."
+    if total == 2:
+        return f"toss a coin. Heads: {ways[0]}. Tails: {ways[1]}."
+    faces, last, rules = max(1, 6 // total), 0, []
+    for way, (_, weight) in zip(ways, room.passes, strict=True):
+        first, last = last + 1, last + faces * weight
+        rules.append(f"{first:,}{f'–{last:,}' * (last > first)}: {way}.")
+    if last < 6:
+        rules.append("Otherwise, roll again.")
+    if len(rules) > MOST_RULES:
+        rules[MOST_RULES - 1 :] = [
+            f"Ask your teacher for the other {len(rules) - MOST_RULES + 1:,}."
+        ]
+    return " ".join(["roll a die." if last <= 6 else f"{DRAW} {last:,}.", *rules])
+
+
+def _way(offset: int) -> str:
+    places = f"{abs(offset):,} places " if abs(offset) > 1 else ""
+    return f"pass {places}to your {'left' if offset < 0 else 'right'}" if offset else "keep it"
 
 
 def _paragraph(body: Flow, text: str, bold: bool = False, above: float = 0.1) -> None:
     body.top += above
     body.text(text, 10, bold=bold, colour=BLACK)
+
+
+def _circle(body: Flow, result: Result, height: float) -> None:
+    seats, names = potato(result).room.seats, shown_names(result)
+    angles = 2 * np.pi * np.arange(seats) / seats
+    axes = wheel(body, angles, names, most_numbers=60, widest=min(height - 0.2, 5.2))
+    axes.set_ylim(0, 1)
+    if names:
+        look: dict[str, Any] = {"ms": 6.5, "mfc": "white", "mec": BLACK, "mew": 0.6}
+        axes.plot(angles[1:], np.full(seats - 1, 0.92), "o", zorder=3, **look)
+    text = "Everyone faces the middle,\nso left is clockwise."
+    axes.text(0, 0, text, ha="center", va="center", size=7, bbox=ON_WHITE | {"alpha": 1})
 
 
 def _room(body: Flow, result: Result, height: float) -> None:
