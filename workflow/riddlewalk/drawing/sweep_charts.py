@@ -1,0 +1,182 @@
+"""The charts of a sweep's measures: bars, lines, small multiples and heatmaps."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.colors import Normalize
+from matplotlib.ticker import FixedLocator, FuncFormatter, NullLocator
+
+from riddlewalk.drawing import parts, style
+from riddlewalk.drawing.lettering import fitted, folded, width_of
+from riddlewalk.drawing.page import GUTTER, Flow
+from riddlewalk.drawing.sweep_finding import value_texts
+from riddlewalk.game import Table
+from riddlewalk.setting_words import Swept
+from riddlewalk.wording import amount, capitalised, percent
+
+BAR, FAIR = "#F2CA73", "an equal share"
+SHORTEST_BAR = 1.7  # inches for a chart of bars with their values, beside others
+Span = tuple[float, float]  # the lowest and the highest value on a scale
+
+
+class Across(NamedTuple):
+    """The swept key that goes along the bottom of a chart."""
+
+    words: Swept
+    labels: list[Any]  # from left to right
+
+
+def bars(body: Flow, tables: Sequence[Table], spans: Sequence[Span], names: Sequence[str]) -> None:
+    """A chart for each measure: side by side after one column of names, if there is room."""
+    wide = [folded(name, 0.3 * body.width, style.SMALL) for name in names]
+    before = width_of("\n".join(wide), style.SMALL)
+    each = (body.width - before - GUTTER * (len(tables) - 1)) / len(tables)
+    is_wide = each >= SHORTEST_BAR and len(tables) > 1 and not any("…" in name for name in wide)
+    labels = wide if is_wide else [folded(name, 0.45 * body.width, style.SMALL) for name in names]
+    shares = [before + each, *[each] * (len(tables) - 1)]
+    with body.split(*shares, least=0 if is_wide else np.inf) as flows:
+        drawn: list[Axes] = []
+        for flow, rows in _titled(flows, tables):
+            is_named = not (is_wide and drawn)
+            axes = flow.chart((parts.row_height(labels) + 0.05) * len(labels), 0.3)
+            parts.name_rows(axes, labels if is_named else [""] * len(labels))
+            room = flow.width - is_named * width_of("\n".join(labels), style.SMALL) - 0.3
+            _bar_chart(axes, rows, spans[len(drawn)][1], room)
+            drawn.append(axes)
+    body.legend(*drawn)
+
+
+def _titled(flows: Sequence[Flow], tables: Sequence[Table]) -> Iterator[tuple[Flow, Table]]:
+    """Each column with its measure's rows, below its title. Those side by side start level."""
+    is_level = len(flows) > 1 and flows[0] is not flows[1]
+    titles = [capitalised(table.label[0, 0]) for table in tables]
+    for flow, title in zip(flows, titles, strict=True) if is_level else ():
+        flow.text(title, 9)
+    top = max(flow.top for flow in flows)
+    for flow, title, table in zip(flows, titles, tables, strict=True):
+        if is_level:
+            flow.top = top
+        else:
+            flow.text(title, 9)
+        yield flow, table.ravel()
+
+
+def _bar_chart(axes: Axes, rows: Table, high: float, inches: float) -> None:
+    """From zero, so that equal values look equal. Each has its value beside it."""
+    y, is_chance, is_exact = np.arange(len(rows)), rows.is_chance[0], np.isfinite(rows.exact)
+    if is_exact.any():
+        axes.barh(y[is_exact], rows.exact[is_exact], 0.7, color=BAR, label="exact")
+    if (is_estimate := ~is_exact & np.isfinite(rows.simulated)).any():
+        axes.barh(
+            y[is_estimate], rows.simulated[is_estimate], 0.7, color=style.SIMULATED, alpha=0.2
+        )
+    if np.isfinite(rows.fair).any():
+        ends = np.c_[y - 0.45, y + 0.45, y * np.nan].ravel()
+        axes.plot(np.repeat(rows.fair, 3), ends, color=style.INK, lw=0.8, label=FAIR)
+    if np.isfinite(rows.simulated).any():
+        marker, label = style.simulated_mark(rows)
+        whiskers = np.c_[rows.ci_low, rows.ci_high, y * np.nan].ravel()
+        axes.plot(whiskers, np.repeat(y, 3), color=style.SIMULATED, lw=0.8)
+        axes.plot(rows.simulated, y, marker, color=style.SIMULATED, ms=2.8, mew=0, label=label)
+    texts = [f"  {text}" for text in value_texts(rows)]
+    tips = np.fmax.reduce([rows.exact, rows.simulated, rows.ci_high, rows.fair, 0 * y])
+    for row, (tip, text) in enumerate(zip(tips, texts, strict=True)):
+        axes.text(tip, row, text, size=style.SMALL, va="center_baseline")
+    # The same room on every chart, unless a value needs more, so that one scale stays one.
+    room = max(0.55, width_of("\n".join(texts), style.SMALL))
+    axes.set_xlim(0, high / max(0.2, 1 - room / inches))
+    style.base_axis(axes, "", is_chance, whole=False)
+    if is_chance and high <= 1 < axes.get_xlim()[1]:
+        axes.set_xticks([0, 0.5, 1])
+        axes.spines["bottom"].set_bounds(0, 1)
+
+
+def lines(body: Flow, tables: Sequence[Table], spans: Sequence[Span], across: Across) -> None:
+    drawn: list[Axes] = []
+    least = (2.2 if len(tables) == 3 else 3) * len(tables)
+    with body.split(*[1] * len(tables), least=least) as flows:
+        for flow, rows in _titled(flows, tables):
+            drawn.append(_line(flow.chart(1.9), rows, spans[len(drawn)], across))
+    body.legend(*drawn)
+
+
+def multiples(
+    body: Flow, tables: Sequence[Table], spans: Sequence[Span], across: Across, names: Sequence[str]
+) -> None:
+    drawn = []
+    for table, span in zip(tables, spans, strict=True):
+        body.text(capitalised(table.label[0, 0]), 9, bold=True)
+        for flow, row, name in zip(body.grid(len(names), 1.5), table, names, strict=True):
+            flow.text(name, centred=True)
+            drawn.append(_line(flow.chart(1.25), row, span, across))
+        body.top += 0.05
+    body.legend(*drawn)
+
+
+def _line(axes: Axes, row: Table, span: Span, across: Across) -> Axes:
+    x, is_share, (low, high) = across.labels, across.words.is_share, span
+    if np.isfinite(row.exact).any():  # a tick at each point, since the line between is only a guide
+        size = 1.8 * style.dot_size(len(x))
+        axes.plot(x, row.exact, "_-", color=style.EXACT, ms=size, mew=1.5, label="exact")
+    if np.isfinite(row.fair).any():
+        axes.plot(x, row.fair, "--", color=style.INK, lw=0.7, label=FAIR)
+    style.intervals(axes, np.array(x), row)
+    style.base_axis(
+        axes, across.words.noun, is_share, whole=all(isinstance(value, int) for value in x)
+    )
+    style.value_axis(axes, "", row.is_chance[0], bins=4)
+    axes.set_ylim(-0.02 * high, 1.08 * high)
+    # Both axes or neither: with only one, a power law would look like something else.
+    if x[0] > 0 and x[-1] >= 30 * x[0] and np.median(x) < x[-1] / 5 and low > 1e-9 * high:
+        axes.set_ylim(min(low / 1.3, high / 10), 1.3 * high)
+        axes.set(xscale="log", yscale="log", xlabel=f"{across.words.noun} (log–log)")
+        _log_ticks(axes.xaxis, x[0], x[-1], is_share)
+        _log_ticks(axes.yaxis, *axes.get_ylim(), row.is_chance[0])
+    return axes
+
+
+def _log_ticks(axis: Axis, low: float, high: float, is_chance: bool) -> None:
+    powers = 10.0 ** np.arange(np.floor(np.log10(low)), np.ceil(np.log10(high)) + 1)
+    ticks = np.outer(powers, [1, 2, 5] if high < 200 * low else [1]).ravel()
+    axis.set_major_locator(FixedLocator([tick for tick in ticks if low <= tick <= high]))
+    axis.set_minor_locator(NullLocator())
+    axis.set_major_formatter(FuncFormatter(style.as_percent if is_chance else style.as_number))
+
+
+def heatmaps(body: Flow, table: Table, span: Span, across: Across, names: Sequence[str]) -> None:
+    """Exact beside simulated, on one scale."""
+    x, is_chance = across.labels, table.is_chance[0, 0]
+    kinds = [kind for kind in ("exact", "simulated") if np.isfinite(table[kind]).any()] or ["exact"]
+    norm = Normalize(0, span[1])
+    body.text(capitalised(table.label[0, 0]), 9, bold=True)
+    for flow, kind in zip(body.grid(len(kinds), 3.2), kinds, strict=True):
+        flow.text(kind + (" (blank where there is none)" if np.isnan(table[kind]).any() else ""))
+        rows = [folded(name, 0.45 * flow.width, style.SMALL) for name in names]
+        cell = (flow.width - max(width_of(row, style.SMALL) for row in rows) - 0.2) / len(x)
+        columns = [fitted(across.words.cells[label], 2, style.SMALL) for label in x]
+        longest = max(width_of(text, style.SMALL) for text in columns)
+        is_upright = longest + 0.1 < cell
+        axes = flow.chart(
+            (parts.row_height(rows) + 0.015) * len(rows), 0.42 if is_upright else longest + 0.34
+        )
+        mesh = axes.pcolormesh(
+            range(len(x)), range(len(names)), table[kind], norm=norm, cmap=parts.SCALE
+        )
+        every = 1 if is_upright else int(0.12 / cell) + 1
+        axes.set_xticks(range(0, len(x), every), columns[::every])
+        axes.tick_params("x", rotation=0 if is_upright else 90)
+        axes.set_yticks(range(len(names)), rows)
+        axes.set(xlabel=across.words.noun, ylim=(len(names) - 0.5, -0.5))
+        texts = {
+            place: percent(value, 3) if is_chance else amount(value)
+            for place, value in np.ndenumerate(table[kind])
+            if np.isfinite(value)
+        }
+        if all(width_of(text, 6) < 0.9 * cell for text in texts.values()):
+            for (row, place), text in texts.items():
+                colour = parts.ink_on(mesh.to_rgba(table[kind][row, place]))
+                axes.text(place, row, text, ha="center", va="center", size=6, color=colour)
+    parts.scale(body, mesh, "", is_chance)
