@@ -19,15 +19,18 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-def exact(game: str, **settings: Any) -> dict[str, pd.DataFrame]:
-    """A game's tables by name, with only their exact columns. Settings are the config's keys."""
+def exact(game: str | type | PathLike[str], **settings: Any) -> dict[str, pd.DataFrame]:
+    """A game's tables by name, with only their exact columns. Settings are the config's keys.
+
+    `game` is a game's name, or a puzzle of your own: its class, or its file.
+    """
     with _notes_as_warnings():
         from riddlewalk.in_memory import tables
 
         return tables(game, settings, simulated=False)
 
 
-def simulate(game: str, **settings: Any) -> dict[str, pd.DataFrame]:
+def simulate(game: str | type | PathLike[str], **settings: Any) -> dict[str, pd.DataFrame]:
     """A game's tables by name, just as the pipeline would write them for these settings."""
     with _notes_as_warnings():
         from riddlewalk.in_memory import tables

@@ -12,9 +12,9 @@ from riddlewalk.config.keys import (
     ChanceKeys,
     GameKeys,
     ScenarioKeys,
-    game_keys,
     game_name,
     not_allowed,
+    unknown_key,
 )
 from riddlewalk.config.layers import Top, check_keys, key_names, models
 from riddlewalk.config.origins import Origins, Place
@@ -46,18 +46,21 @@ class Draft:
         if not isinstance(entry, Mapping):
             raise RiddlewalkError(f"{as_typed(entry)} is not like {{name: two_dice, game: board}}.")
         allowed = [*EVERY_SCENARIO, "points"] if top.recipe else EVERY_SCENARIO
-        check_keys(entry, None, [*allowed, *key_names(models()[1:])])
+        known = [*allowed, *top.added, *key_names(models()[1:])]
+        if unknown := [key for key in entry if key not in known]:
+            raise RiddlewalkError(unknown_key(unknown[0], known, top.added))
         name, game = _name(entry.get("name")), checked_game(entry.get("game"))
-        model = game_keys(game)
-        check_keys(entry, game, [*allowed, *model.model_fields])
+        model = top.model(game, entry)
+        check_keys(entry, model, allowed)
         folder = top.places["scenarios"].folder if "scenarios" in top.places else Path()
         own = Place((inf,), folder, shows_default=False, is_scenario=True)
         # A recipe's `points` spell out their whole game, and take only the other keys from the top.
-        known = EVERY_SCENARIO if "points" in entry else [*EVERY_SCENARIO, *model.model_fields]
-        taken = {key: value for key, value in top.raw.items() if key in known}
+        known = [*EVERY_SCENARIO, *([] if "points" in entry else model.key_names())]
+        unmeant = set(model.added()) - top.changed
+        taken = {key: top.raw[key] for key in known if key in top.raw and key not in unmeant}
         points = []
         with collected_notes() as notes:
-            for point in points_of(entry, game, model.parse(taken | dict(entry))):
+            for point in points_of(entry, model.parse(taken | dict(entry))):
                 with naming_version(point.labels.get(VERSION)):
                     point.keys.check_sizes()
                 places = {key: top.places[key] for key in taken}
@@ -66,9 +69,13 @@ class Draft:
                 points.append(DraftPoint(point.keys, point.labels, Origins(places)))
         return cls(entry, name, game, ScenarioKeys.parse({**top.raw, **entry}), points, notes)
 
+    @property
+    def model(self) -> type[GameKeys]:
+        return type(self.points[0].keys)
+
     def inherited(self) -> set[str]:
         """The keys that the scenario has taken from the top level, or at their defaults."""
-        known = key_names([game_keys(self.game), ScenarioKeys])
+        known = key_names([self.model, ScenarioKeys])
         if "points" in self.entry:
             known = [key for key in known if key in EVERY_SCENARIO]
         return {

@@ -8,7 +8,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from riddlewalk.config import values
-from riddlewalk.config.keys import GameKeys, game_keys, not_allowed
+from riddlewalk.config.keys import GameKeys, not_allowed
 from riddlewalk.config.layers import check_keys
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.runs import Labels
@@ -25,11 +25,11 @@ class SweepPoint(NamedTuple):
     of_version: Collection[str] = ()  # and those that its version sets, which count as later
 
 
-def points_of(entry: Mapping[str, Any], game: str, fixed: GameKeys) -> list[SweepPoint]:
+def points_of(entry: Mapping[str, Any], fixed: GameKeys) -> list[SweepPoint]:
     """Each combination of the swept values. Without a sweep there is one, with no labels."""
     if "points" in entry:
-        return _listed_points(entry, game, fixed)
-    sweep, points = _swept_values(entry, game), []
+        return _listed_points(entry, fixed)
+    sweep, points = _swept_values(entry, type(fixed)), []
     for choice in product(*sweep.values()):
         chosen = dict(zip(sweep, choice, strict=True))
         name, changes = chosen.pop(VERSION, ("", {}))
@@ -44,10 +44,10 @@ def points_of(entry: Mapping[str, Any], game: str, fixed: GameKeys) -> list[Swee
     return points
 
 
-def _listed_points(entry: Mapping[str, Any], game: str, fixed: GameKeys) -> list[SweepPoint]:
+def _listed_points(entry: Mapping[str, Any], fixed: GameKeys) -> list[SweepPoint]:
     """A sweep as a recipe may hold it: each point with its labels and its own keys."""
     damaged = RiddlewalkError("points: this part of the recipe is damaged. Ask for a new copy.")
-    listing, known, points = entry["points"], game_keys(game).model_fields, []
+    listing, points = entry["points"], []
     if not isinstance(listing, list) or not listing or "sweep" in entry:
         raise damaged
     check_points(len(listing))
@@ -55,8 +55,8 @@ def _listed_points(entry: Mapping[str, Any], game: str, fixed: GameKeys) -> list
         typed = own.get("labels") if isinstance(own, Mapping) else None
         if not isinstance(typed, Mapping) or not typed:
             raise damaged
-        check_keys(own, game, [*known, "labels"])
-        check_keys(typed, game, [*known, VERSION])
+        check_keys(own, type(fixed), ["labels"])
+        check_keys(typed, type(fixed), [VERSION])
         labels = {key: _label(fixed, key, str(text)) for key, text in typed.items()}
         points.append(SweepPoint(fixed.changed(own), labels, own))
     if len({tuple(point.labels) for point in points}) > 1:
@@ -84,25 +84,25 @@ def _give_one_type(points: list[SweepPoint]) -> None:
                 point.labels[key] = str(point.labels[key])
 
 
-def _swept_values(entry: Mapping[str, Any], game: str) -> dict[str, list[Any]]:
+def _swept_values(entry: Mapping[str, Any], model: type[GameKeys]) -> dict[str, list[Any]]:
     sweep = entry.get("sweep")
     if not isinstance(sweep, Mapping):
         if sweep is None or (isinstance(sweep, list | str) and not sweep):
             return {}
         allowed = "Use lists by key, such as {heads: [0.5, 0.51]}"
         raise RiddlewalkError(not_allowed("sweep", sweep, allowed))
-    check_keys(sweep, game, [*game_keys(game).model_fields, VERSION])
+    check_keys(sweep, model, [VERSION])
     for key in sweep:
         if key in entry:
             raise RiddlewalkError(f"{key}: both set and swept. Remove one of them.")
     swept = {
-        key: _versions(sweep, game) if key == VERSION else _swept(key, sweep[key]) for key in sweep
+        key: _versions(sweep, model) if key == VERSION else _swept(key, sweep[key]) for key in sweep
     }
     check_points(prod(map(len, swept.values())))
     return swept
 
 
-def _versions(sweep: Mapping[str, Any], game: str) -> list[tuple[str, dict[str, Any]]]:
+def _versions(sweep: Mapping[str, Any], model: type[GameKeys]) -> list[tuple[str, dict[str, Any]]]:
     given = sweep[VERSION]
     try:
         if not isinstance(given, Mapping) or not given:
@@ -116,7 +116,7 @@ def _versions(sweep: Mapping[str, Any], game: str) -> list[tuple[str, dict[str, 
         raise RiddlewalkError(not_allowed(f"sweep: {VERSION}", given, allowed)) from None
     for name, changes in versions:
         with naming_version(name):
-            check_keys(changes, game, game_keys(game).model_fields)
+            check_keys(changes, model, [])
             if both := [key for key in changes if key in sweep]:
                 raise RiddlewalkError(f"{both[0]}: both set here and swept. Remove one of them.")
     return versions

@@ -5,7 +5,8 @@ from importlib import import_module
 from riddlewalk.game import Game
 
 PUBLISHED = ("hot_potato", "board", "coin_flips")  # the games of the default run
-NAMES = (*PUBLISHED, "race")
+OWN = "puzzle"  # the game that a user's own file defines, and the key that names the file
+NAMES = (*PUBLISHED, "race", OWN)
 
 
 def game_class(name: str) -> type[Game]:

@@ -28,6 +28,7 @@ class PointOrder(TypedDict):
     """A `PointFiles` in JSON."""
 
     settings: Settings
+    attachments: dict[str, str]
     pieces: dict[str, Piece]
     shards: dict[str, tuple[int, int]]
     solver: str
@@ -138,6 +139,7 @@ class PointFiles:
     def order(self) -> PointOrder:
         return PointOrder(
             settings=self.run.settings(),
+            attachments=self.run.game.attachments(),
             pieces={str(path): piece for path, piece in self.pieces.items()},
             shards={str(path): (games.start, games.stop) for path, games in self.shards.items()},
             solver=self.solver,
@@ -146,8 +148,10 @@ class PointFiles:
 
     @classmethod
     def from_order(cls, order: PointOrder) -> Self:
+        run = Run.from_settings(order["settings"])
+        run.game.receive(order["attachments"])
         return cls(
-            Run.from_settings(order["settings"]),
+            run,
             {Path(path): Piece(*piece) for path, piece in order["pieces"].items()},
             {Path(path): range(*games) for path, games in order["shards"].items()},
             order["solver"],

@@ -97,10 +97,11 @@ class Plan:
         folder, code = self.paths.folder(scenario), stages.code("tabulate", scenario.game.name)
         name, labels = f"{scenario.game.name}/{scenario.name}", [p.labels for p in scenario.points]
         settings = [(list(p.labels.items()), p.run.settings()) for p in scenario.points]
+        attached = scenario.points[0].run.game.attachments()
         tables = FileSet(
             name=name,
             key=digest(name, settings, code),
-            files=table_files(folder, scenario.game),
+            files=[*table_files(folder, scenario.game), *(folder / file for file in attached)],
             stamp=folder / TABLES_STAMP,
             inputs=inputs,
             outdated=old_stamps(folder, "tables"),

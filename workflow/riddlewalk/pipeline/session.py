@@ -41,7 +41,7 @@ def start(workflow: Any, config: Mapping[str, Any]) -> tuple[Plan, Terminal]:
 
 def _sources(snakemake: Adapter, config: Mapping[str, Any]) -> list[Source]:
     if snakemake.is_module:  # the host's --config and files are its own
-        return [Source(config)]
+        return [Source(config, is_own=True)]
     if snakemake.is_node:  # a cluster node needs only its order
         return [Source({"games": []})]
     return sources(given_settings(snakemake.kept, snakemake.has_moved))
@@ -70,7 +70,7 @@ def sources(given: Given) -> list[Source]:
         if found[0].is_recipe:
             return found
     usual = dict.fromkeys(path.resolve() for path in (HOME / CONFIG, CONFIG) if path.is_file())
-    return [*map(read_source, usual), *found]
+    return [*(read_source(path)._replace(is_own=True) for path in usual), *found]
 
 
 def watched_files(config: Config) -> dict[str, str | None]:

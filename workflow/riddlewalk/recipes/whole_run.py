@@ -66,7 +66,7 @@ def _with_points(draft: Draft, scenario: Scenario) -> tuple[Settings, set[str]]:
     }
     if not {"trials", "precision"} <= taken:
         taken -= {"trials", "precision"}
-    replaced = (*game_keys(draft.game).model_fields, "sweep")
+    replaced = (*draft.model.key_names(), "sweep")
     entry = {key: value for key, value in draft.entry.items() if key not in replaced}
     entry |= spelt_out(metadata(scenario.points)["points"], inherited=taken)
     return entry, draft.inherited() & {*taken, *ScenarioKeys.model_fields}
@@ -80,13 +80,15 @@ def _defaults(config: Config) -> Settings:
         for model in used
         for key, field in model.model_fields.items()
         if field.default not in (None, ()) and field.default is not False
+        if key not in config.top.added  # in a recipe, every line reaches a puzzle's field
     }
 
 
 def _ordered(config: Config, top: Settings) -> list[str]:
     """In a recipe the later of two lines stands, so keys that gave way to another go first."""
     overruled = {key for d in config.drafts for p in d.points for key in p.origins.yielded}
-    known = [key for key in key_names(models()) if key in top and key != "scenarios"]
+    names = dict.fromkeys([*key_names(models()), *config.top.added])
+    known = [key for key in names if key in top and key != "scenarios"]
     first = [key for key in known if key in overruled]
     first.sort(key=lambda key: config.top.places.get(key, Place()).order)
     return [*first, *(key for key in known if key not in overruled), "scenarios"]

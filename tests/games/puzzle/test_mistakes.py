@@ -1,0 +1,159 @@
+"""Each mistake gets a line or two that show the state, and never a number."""
+
+import random
+from itertools import count
+from math import inf, nan
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import riddlewalk
+from puzzles import puzzle
+from riddlewalk.games.puzzle import simulate, tables
+from riddlewalk.games.puzzle.exact import solution
+
+
+def refusal(rules, **keys):
+    with pytest.raises(riddlewalk.RiddlewalkError) as raised:
+        riddlewalk.simulate(rules, **{"trials": 200} | keys)
+    return str(raised.value)
+
+
+def at(state, moves):
+    """A walk of 2,000 steps, with other moves from one of them."""
+    return puzzle(
+        moves=lambda n: moves() if n == state else [(n + 1, 1)],
+        outcome=lambda n: n if n == 2000 else None,
+    )
+
+
+STREAM, CALLS = random.Random(1), count()
+MISTAKES = {
+    "False for None": (puzzle(outcome=lambda n: n > 2), "outcome(0) is False", "None"),
+    "no moves": (at(1500, list), "moves(1500)", "no move"),
+    "nothing returned": (at(2, lambda: None), "moves(2)", "no move"),
+    "weights all 0": (at(2, lambda: [(3, 0)]), "moves(2)", "above 0"),
+    "a trap": (at(1500, lambda: [(1500, 1)]), "no ending", "state"),
+    "a rare trap": (
+        puzzle(moves=lambda n: [(n, 1)] if n < 0 else [(n + 1, 10**30), (-7, 1)]),
+        "state -7",
+        "no ending",
+    ),
+    **{
+        f"the weight {weight}": (at(2, lambda w=weight: [(3, 2), (3, w)]), "moves(2)", repr(weight))
+        for weight in (-1, -0.5, inf, nan, None, "1/2", 1j)
+    },
+    "no weight": (at(2, lambda: [3]), "moves(2) yields 3", "yield state, 1"),
+    "a pair without a weight": (
+        puzzle(lambda: (1, 1), lambda s: [(s[0] + 1, s[1])], lambda s: s[0] > 5 or None),
+        "outcome(2)",
+        "weight missing",
+    ),
+    "a list": (at(2, lambda: [([3], 1)]), "state [3]", "tuples"),
+    "a set to start": (puzzle(lambda: (0, {1})), "start()", "frozensets"),
+    **{
+        f"the outcome {value}": (puzzle(outcome=lambda n, v=value: v if n else None), "outcome(1)")
+        for value in (nan, inf, (1, 2), "", "a\nb")
+    },
+    "random": (at(1500, lambda: [(1501, 1 + 0 * random.random())]), "moves(1500)", "`random`"),
+    "numpy's random": (at(1500, lambda: [(1501, 1 + 0 * np.random.rand())]), "moves(1500)"),
+    "a stream of its own": (at(2, lambda: [(STREAM.randint(3, 9), 1)]), "moves(2)", "`random`"),
+    "a random start": (puzzle(lambda: STREAM.randint(-9, 0)), "start()", "`random`"),
+    "a random outcome": (puzzle(outcome=lambda n: next(CALLS) if n else None), "outcome(1)"),
+    "a state that grows": (
+        puzzle(tuple, lambda s: [((*s, 1000, 1000), 1)], lambda s: None),
+        "100 kB",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", MISTAKES)
+def test_a_mistake_in_the_rules(name):
+    rules, *words = MISTAKES[name]
+    message = refusal(rules)
+    assert all(word in message for word in words) and len(message.splitlines()) <= 3, message
+
+
+@pytest.mark.parametrize("listed", [1, 5000])
+def test_a_game_of_too_many_steps_is_refused_in_the_kernel_and_beyond_it(monkeypatch, listed):
+    monkeypatch.setattr(simulate, "FIRST_LISTED", listed)
+    slow = at(1500, lambda: [(1500, 10**9), (1501, 1)])
+    if listed == 1:
+        monkeypatch.setattr(simulate, "MOST_STEPS", 5000)
+    assert "steps, at the state 1500" in refusal(slow)
+    assert riddlewalk.exact(slow)["summary"].exact_mean_steps[0] == pytest.approx(10**9 + 2000)
+
+
+def test_too_many_outcomes(monkeypatch):
+    many = puzzle(lambda: -1, lambda _: [(n, 1) for n in range(50)], lambda n: None if n < 0 else n)
+    for module in (solution, simulate, tables):
+        with monkeypatch.context() as patch:
+            patch.setattr(module, "MOST_OUTCOMES", 20)
+            assert "more than 20 different outcomes" in refusal(many)
+
+
+def test_floats_that_do_not_add_up_get_a_note_and_other_weights_none(recwarn):
+    for weights in ((0.1, 0.9), (1, 9)):
+        riddlewalk.exact(at(1500, lambda w=weights: zip((1501, 1502), w, strict=True)))
+    assert not recwarn
+    with pytest.warns(UserWarning, match=r"from 1500 add up to 0\.9"):
+        found = riddlewalk.exact(at(1500, lambda: [(1501, 0.3), (1502, 0.6)]))
+    assert "scaled" in found["summary"].answer[0]
+    assert found["summary"].exact_mean_steps[0] == pytest.approx(2000 - 2 / 3)
+
+
+FILE = """\
+from dataclasses import dataclass
+import statistics
+
+def helper(n):
+    return statistics.mean([n] * (2 - n))
+
+@dataclass
+class Puzzle:
+    size: int = 1
+    def start(self):
+        return 0
+    def moves(self, n):
+        yield n + 1, 1 + helper(n)
+    def outcome(self, n):
+        return n if n == self.size else None
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("= 1", "= 5", ["moves(2) raised StatisticsError", "mine.py, line 5: return statistics"]),
+        ("return 0", "return 0 +", ["SyntaxError", "mine.py, line 11: return 0 +"]),
+        ("import statistics", "import nothing", ["ModuleNotFound", "line 2: import nothing"]),
+        ("return 0", "exit()", ["start() raised", "line 11"]),
+        ("(self, n):\n        yield", "(n):\n        yield", ["moves(0) raised TypeError"]),
+        ("class Puzzle", "class Mine", ["no class called `Puzzle`"]),
+        ("def outcome", "def result", ["no method `outcome`"]),
+        ("@dataclass\n", "", ["@dataclass"]),
+        (" = 1", "", ["`size` has no default"]),
+        ("int = 1", "dict = None", ["`size` has the type dict"]),
+        ("= 1", "= 1.5", ["default of size: 1.5"]),
+        ("size: int", "seed: int", ["`seed`", "Rename"]),
+        ("size: int", "start: int", ["`start` is one of its methods"]),
+        ("self.size", "END", ["NameError"]),
+    ],
+)
+def test_a_mistake_in_the_file_shows_its_own_line_and_none_of_ours(here, old, new, words):
+    Path("mine.py").write_text(FILE.replace(old, new, 1))
+    message = refusal("mine.py")
+    assert all(word in message for word in words), message
+    assert len(message.splitlines()) <= 2 and "riddlewalk/" not in message
+
+
+def test_chance_in_setting_a_puzzle_up_is_refused():
+    class Shuffled(puzzle()):
+        def __init__(self):
+            self.weight = STREAM.randint(1, 10**9)
+
+        def moves(self, n):
+            return [(n + 1, self.weight), (n + 2, 1)]
+
+    assert "setting the puzzle up uses chance" in refusal(Shuffled)

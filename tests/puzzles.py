@@ -1,0 +1,74 @@
+"""Puzzles as a user would write them."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+
+@dataclass
+class Potato:
+    """Who is the last to hold the potato?"""
+
+    students: int = 30
+    heads: Fraction = Fraction(1, 2)
+
+    def start(self):
+        return 0, 0, 0  # the holder, and the lowest and highest seat reached
+
+    def moves(self, state):
+        holder, low, high = state
+        for seat, weight in ((holder - 1, self.heads), (holder + 1, 1 - self.heads)):
+            yield (seat, min(low, seat), max(high, seat)), weight
+
+    def outcome(self, state):
+        _, low, high = state
+        if high - low == self.students - 1:
+            return high + 1
+
+
+@dataclass
+class Coins:
+    placement: tuple[int, ...] = (4, 5, 6)
+
+    def start(self):
+        return 0
+
+    def moves(self, space):
+        return [(space + roll, 1) for roll in range(1, 7)]
+
+    def outcome(self, space):
+        if space in self.placement or space > max(self.placement):
+            return space in self.placement
+
+
+@dataclass
+class Race:
+    """Its steps are turns."""
+
+    players: int = 2
+
+    def start(self):
+        return (0,) * self.players, 0
+
+    def moves(self, state):
+        spaces, player = state
+        for roll in range(1, 5):
+            space = min(12, spaces[player] + roll)
+            moved = (*spaces[:player], {3: 9, 10: 2}.get(space, space), *spaces[player + 1 :])
+            yield (moved, (player + 1) % self.players), 1
+
+    def outcome(self, state):
+        if 12 in state[0]:
+            return 1 + state[0].index(12)
+
+
+def puzzle(start=lambda: 0, moves=lambda n: [(n + 1, 1)], outcome=lambda n: n if n > 2 else None):
+    methods = {"start": start, "moves": moves, "outcome": outcome}
+    return type("Puzzle", (), {name: staticmethod(each) for name, each in methods.items()})
+
+
+def until_six(outcome=lambda rolls: rolls, weights=(1, 5)):
+    return puzzle(
+        lambda: (0, False),
+        lambda state: zip([(state[0] + 1, True), (state[0] + 1, False)], weights, strict=True),
+        lambda state: outcome(state[0]) if state[1] else None,
+    )

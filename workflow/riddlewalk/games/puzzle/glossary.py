@@ -1,0 +1,50 @@
+"""A puzzle's words: what its tables mean, and the note on its weights."""
+
+from riddlewalk.game import Meaning
+from riddlewalk.wording import number, shortened
+
+TABLES = {
+    "win_probability": Meaning(
+        "A row for each outcome, with its chance. Where the states have no end, it has those that "
+        "were simulated or have a chance of 1e-15 or more.",
+        {
+            "outcome": "What `outcome` returned. It is text if the outcomes are of several kinds.",
+            "wins": "The number of simulated games with this outcome.",
+        },
+    ),
+    "game_length": Meaning(
+        "A row for each range of lengths, with the chance that a game takes so many steps.",
+        {
+            "steps_low": "The fewest steps in the range. Below 8,192 a range is a single length.",
+            "steps_high": "The most steps in the range. Null if it takes in all longer games.",
+            "games": "The number of simulated games whose length is in the range.",
+        },
+    ),
+    "first_steps": Meaning(
+        "The first 12 steps of one game, to check the rules by. It is not a simulated one.",
+        {
+            "step": "The number of steps so far, from 0.",
+            "state": "The state after them, as text of up to 200 characters.",
+            "choices": "The number of different states that the step could have led to.",
+            "exact": "The chance that it led to this one.",
+        },
+    ),
+    "summary": Meaning(
+        "The whole result in one row.",
+        {
+            "states": "The number of states in which the game goes on. Null unless all are listed.",
+            "mean_steps": "The mean number of steps in a simulated game.",
+            "exact_mean_steps": "The exact mean number of steps. Null if it was not computed, or "
+            "had not settled where the states were cut off.",
+            "mean_outcome": "The mean outcome of a simulated game. Null unless all are numbers.",
+            "exact_mean_outcome": "The exact mean outcome. Null as for the two columns before it.",
+        },
+    ),
+}
+
+
+def scaled_note(state: str, total: float) -> str:
+    return (
+        f"puzzle: the weights of the moves from {shortened(state, 60)} add up to {number(total)}."
+        " They have been scaled to make 1, as have any others."
+    )

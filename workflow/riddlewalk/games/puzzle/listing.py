@@ -1,0 +1,93 @@
+"""The states that a game can reach, numbered breadth first, with the moves of each."""
+
+import gc
+import sys
+from array import array
+from collections.abc import Hashable
+from typing import Any
+
+import numpy as np
+
+from riddlewalk.games.puzzle import errors
+from riddlewalk.games.puzzle.rules import BEFORE, Outcome, Rules, randomness, size_of
+
+MOST_STATES = 1_000_000
+# Memory is counted and not measured, so that every computer stops at the same state.
+MOST_BYTES, STATE_BYTES, MOVE_BYTES = 1_300_000_000, 120, 60
+STRETCH = 256  # states, of which one is weighed and tried twice. Each of the first ones is
+
+
+class Listing:
+    """State 0 is the one before the start. A target is a state's number, or ~ an outcome's."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.states: list[Hashable] = [BEFORE]  # with those whose moves are not listed yet
+        self.outcomes: dict[Outcome, int] = {}
+        self.weights: dict[tuple[Any, ...], int] = {}  # each different list of them, numbered
+        self.weights_of = array("i")  # by state
+        self.targets = array("i")  # of one state's moves after another's
+        self.limit: str | None = None  # `states` or `memory`, once one has stopped it
+        self._numbers: dict[Hashable, int] = {}
+        self._bytes = 0
+
+    @property
+    def listed(self) -> int:
+        return len(self.weights_of)
+
+    @property
+    def is_whole(self) -> bool:
+        return self.listed == len(self.states)
+
+    def extend(self, wanted: int = 2 * MOST_STATES) -> None:
+        """List about so many states in all, if there are and the limits allow."""
+        was_collecting = gc.isenabled()
+        gc.disable()  # it would search all the states for garbage, over and over
+        try:
+            while self.listed < min(wanted, len(self.states)) and not self.limit:
+                self._list_stretch()
+        except errors.TooLarge:
+            self.limit = "memory"
+        finally:
+            if was_collecting:
+                gc.enable()
+
+    def _list_stretch(self) -> None:
+        first, before = self.listed, randomness()
+        for number in range(first, first + STRETCH):
+            if len(self.states) > 1 + MOST_STATES:
+                self.limit = "states"
+            elif self._bytes + MOVE_BYTES * len(self.targets) > MOST_BYTES:
+                self.limit = "memory"
+            if self.limit or number == len(self.states):
+                break
+            if number < STRETCH or number == first:
+                self.rules.check_steady(self.states[number], 10 if number < 20 else 2)
+                size = STATE_BYTES + size_of(self.states[-1])
+            found = len(self.states)
+            self._list(self.states[number])
+            self._bytes += size * (len(self.states) - found)
+        self.rules.check_unrandom(before, self.states[first : self.listed])
+
+    def _list(self, state: Hashable) -> None:
+        onward, weights = self.rules.moves(state)
+        numbers = self._numbers
+        self.targets.extend([numbers.get(each) or self._number(each) for each in onward])
+        if (row := self.weights.get(weights)) is None:
+            row = self.weights[weights] = len(self.weights)
+            self._bytes += STATE_BYTES * (1 + len(weights))
+        self.weights_of.append(row)
+
+    def _number(self, state: Hashable) -> int:
+        if (outcome := self.rules.outcome(state)) is None:
+            number = self._numbers[state] = len(self.states)
+            self.states.append(state)
+            return number
+        if outcome not in self.outcomes:
+            self.outcomes[outcome] = len(self.outcomes)
+            self._bytes += 2 * STATE_BYTES + sys.getsizeof(outcome[1])
+        return ~self.outcomes[outcome]
+
+    def move_counts(self) -> np.ndarray:
+        """By listed state."""
+        return np.array([len(weights) for weights in self.weights])[np.asarray(self.weights_of)]

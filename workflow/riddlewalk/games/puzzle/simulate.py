@@ -1,0 +1,213 @@
+"""Play a puzzle step by step: in a kernel over listed states, and by its methods beyond them.
+
+Both make each choice from one word of the game's own stream, by Walker's alias method. The word's
+low bits pick a column. The move is the column's own if the word is below its threshold, and
+otherwise its alias. So the counts do not depend on how many states are listed, and more are listed
+only once enough steps have been played beyond them to pay for it.
+"""
+
+import json
+from collections.abc import Hashable
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy import int64, uint32, uint64
+
+from riddlewalk.chance.batches import Counts
+from riddlewalk.chance.bins import EDGES, SINGLE, bin_of
+from riddlewalk.chance.compiling import kernel
+from riddlewalk.chance.sfc64 import deal, load_lane, next_word, opening, store_lane
+from riddlewalk.games.puzzle import errors
+from riddlewalk.games.puzzle.listing import Listing
+from riddlewalk.games.puzzle.rules import (
+    MOST_OUTCOMES,
+    Outcome,
+    Rules,
+    randomness,
+    size_of,
+    whole,
+)
+
+MOST_STEPS = 1_000_000
+FIRST_LISTED, GROWTH = 1000, 4
+OUTCOME = "outcome:"  # starts the name of each outcome's counter. The outcome follows, as JSON
+LANES = 16
+# A place is a state's first column, then 5 bits for the log of its number of columns. With the bit
+# STOP it is instead the number of a state that is not listed, or with ENDED too that of an outcome.
+STOP, ENDED = 1 << 31, 1 << 30
+
+
+class Counter:
+    def __init__(self, settings: dict[str, Any], seed: int) -> None:
+        # The stream does not depend on the file's text, so a new comment keeps the counts.
+        self.seed, self.stream_key = seed, {"puzzle": settings["fields"]}
+        self.rules = Rules(settings)
+        self.listing = Listing(self.rules)
+        self.stream = np.random.SFC64(0)
+        self.seen: set[Outcome] = set()
+        self._list(FIRST_LISTED)
+
+    def __call__(self, games: range) -> Counts:
+        dealt = deal(self.seed, self.stream_key, games.start, games.stop)
+        wins: dict[Outcome, int] = {}
+        lengths, waiting = np.empty(len(games), int64), np.arange(len(games))
+        while len(waiting):
+            waiting = self._play_some(dealt, waiting, lengths, wins)
+        self.seen.update(wins)
+        if len(self.seen) > MOST_OUTCOMES:
+            raise errors.too_many_outcomes([value for _, value in wins], MOST_OUTCOMES)
+        bins = lengths if lengths.max() < SINGLE else bin_of(lengths)
+        counts = {OUTCOME + json.dumps(value): np.array([n]) for (_, value), n in wins.items()}
+        counts["lengths"] = np.bincount(bins, minlength=len(EDGES))
+        return counts | {"steps": np.array([lengths.sum()])}
+
+    def _play_some(
+        self, dealt: np.ndarray, games: np.ndarray, lengths: np.ndarray, wins: dict[Outcome, int]
+    ) -> np.ndarray:
+        """Gives the games that are to be started again, since more states have been listed."""
+        stops, steps = np.zeros((2, len(games)), int64)
+        if (late := _play(dealt[games], *self.table, MOST_STEPS, stops, steps)) >= 0:
+            number = np.searchsorted(self.places[: self.listing.listed], late)
+            raise errors.too_long(self.listing.states[number], MOST_STEPS)
+        lengths[games], is_over = steps, stops & ENDED > 0
+        ended = np.bincount(stops[is_over] % ENDED)
+        for number in np.flatnonzero(ended).tolist():
+            outcome = self.outcomes[number]
+            wins[outcome] = wins.get(outcome, 0) + int(ended[number])
+        rest, before = np.flatnonzero(~is_over), randomness()
+        starts = [self.listing.states[number] for number in (stops[rest] % ENDED).tolist()]
+        played = 0
+        while played < len(rest) and not self._is_worth_listing():
+            game = games[rest[played]]
+            outcome, length = self._play_on(starts[played], int(lengths[game]), dealt[game])
+            self.steps_beyond += length - lengths[game]
+            wins[outcome], lengths[game], played = wins.get(outcome, 0) + 1, length, played + 1
+        self.rules.check_unrandom(before, starts[:100])
+        if played < len(rest):
+            self._list(GROWTH * self.listing.listed)
+        return games[rest[played:]]
+
+    def _is_worth_listing(self) -> bool:
+        return not self.listing.limit and GROWTH * self.steps_beyond > self.listing.listed
+
+    def _play_on(self, state: Hashable, steps: int, dealt: np.ndarray) -> tuple[Outcome, int]:
+        """The rest of a game, by the user's methods."""
+        opened = {"state": np.array([*dealt, 1], uint64)}
+        self.stream.state = {**self.stream.state, "state": opened}  # type: ignore[typeddict-item]
+        self.stream.random_raw(1 + steps, output=False)
+        while True:
+            size_of(state)
+            for word in self.stream.random_raw(256 if steps > 100 else 32).tolist():
+                if (steps := steps + 1) > MOST_STEPS:
+                    raise errors.too_long(state, MOST_STEPS)
+                states, weights = self.rules.moves(state)
+                columns = _columns(weights)
+                threshold, own, alias = columns[word & (len(columns) - 1)]
+                state = states[own if word < threshold else alias]
+                if (outcome := self.rules.outcome(state)) is not None:
+                    return outcome, steps
+
+    def _list(self, wanted: int) -> None:
+        listing = self.listing
+        listing.extend(wanted)
+        self.steps_beyond, self.outcomes = 0, list(listing.outcomes)
+        # Each different list of weights has its columns worked out once.
+        widths = np.array([1 << (len(weights) - 1).bit_length() for weights in listing.weights])
+        cells = (cell for weights in listing.weights for each in _columns(weights) for cell in each)
+        patterns = np.fromiter(cells, uint64).reshape(-1, 3)
+        rows = np.asarray(listing.weights_of)
+        self.places = STOP + np.arange(len(listing.states))
+        self.places[: len(rows)] = (_firsts(widths[rows]) << 5) + np.log2(widths[rows]).astype(int)
+        thresholds = np.empty(widths[rows].sum(), uint64)
+        onward = np.empty(2 * len(thresholds), uint32)
+        moves = _firsts(listing.move_counts()), np.array(listing.targets)
+        _fill(self.places, *moves, _firsts(widths)[rows], patterns, thresholds, onward)
+        self.table = self.places[0], thresholds, onward
+
+
+def _firsts(sizes: np.ndarray) -> np.ndarray:
+    return np.cumsum(sizes) - sizes
+
+
+@lru_cache(maxsize=4096)
+def _columns(weights: tuple[Any, ...]) -> list[tuple[int, int, int]]:
+    """A power of two of them, each with its threshold, its own move and its alias."""
+    count, total = 1 << (len(weights) - 1).bit_length(), sum(numbers := whole(weights))
+    left = [count * number for number in numbers] + [0] * (count - len(numbers))
+    columns = [(0, move, move) for move in range(count)]  # a full one needs no threshold
+    short = [move for move in range(count) if left[move] < total]
+    over = [move for move in range(count) if left[move] > total]
+    while short:
+        move, alias = short.pop(), over[-1]
+        columns[move] = (left[move] << 64) // total, move if left[move] else alias, alias
+        left[alias] -= total - left[move]
+        if left[alias] <= total:
+            over.pop()
+            short += [alias] * (left[alias] < total)
+    return columns
+
+
+@kernel
+def _fill(
+    places: np.ndarray,
+    first_moves: np.ndarray,
+    targets: np.ndarray,
+    first_patterns: np.ndarray,
+    patterns: np.ndarray,
+    thresholds: np.ndarray,
+    onward: np.ndarray,
+) -> None:
+    """Give each column of each listed state its threshold, and the places of its two moves."""
+    for state in range(len(first_moves)):
+        for index in range(1 << (places[state] & 31)):
+            column, pattern = (places[state] >> 5) + index, first_patterns[state] + index
+            thresholds[column] = patterns[pattern, 0]
+            for side in range(2):
+                target = targets[first_moves[state] + int64(patterns[pattern, 1 + side])]
+                onward[2 * column + side] = (
+                    places[target] if target >= 0 else STOP | ENDED | ~target
+                )
+
+
+@kernel
+def _play(
+    dealt: np.ndarray,
+    start: int,
+    thresholds: np.ndarray,
+    onward: np.ndarray,
+    most_steps: int,
+    stops: np.ndarray,
+    steps: np.ndarray,
+) -> int:
+    """Fill in where each game stops, and after how many steps. Gives the place of one that is late.
+
+    Games run side by side, so that one's look-up in memory does not hold up the next one's.
+    """
+    streams, places = np.zeros(4 * LANES, uint64), np.full(LANES, start, uint64)
+    lanes = started = min(LANES, len(dealt))
+    games = np.arange(LANES)
+    for lane in range(lanes):
+        store_lane(streams, lane, LANES, opening(dealt, lane))
+    while lanes:
+        for lane in range(lanes - 1, -1, -1):
+            at = uint64(lane)
+            word, state = next_word(load_lane(streams, lane, LANES))
+            width = uint64(1) << (places[at] & uint64(31))
+            column = (places[at] >> uint64(5)) + (word & (width - uint64(1)))
+            place = uint64(onward[column + column + uint64(word >= thresholds[column])])
+            taken = int64(state[3]) - 2  # the stream counts from 1, and the start is no step
+            if place >= STOP:
+                stops[games[at]], steps[games[at]] = place, taken
+                if started < len(dealt):
+                    place, state, games[at] = uint64(start), opening(dealt, started), started
+                    started += 1
+                else:  # the last lane's game moves into this one
+                    lanes -= 1
+                    place, games[at] = places[lanes], games[lanes]
+                    state = load_lane(streams, lanes, LANES)
+            elif taken >= most_steps:
+                return int(int64(place))
+            places[at] = place
+            store_lane(streams, lane, LANES, state)
+    return -1
