@@ -6,7 +6,7 @@ import sys
 import time
 import warnings
 
-from benchmarks import kernels, race, runs, solvers, stages
+from benchmarks import kernels, puzzles, race, runs, solvers, stages
 
 PARTS = {
     part.__name__: part
@@ -21,6 +21,7 @@ PARTS = {
         kernels.seating,
         kernels.board,
         race.race,
+        puzzles.puzzle,
         solvers.rooms,
         solvers.rankings,
         solvers.storm,

@@ -19,6 +19,7 @@ from packaging.version import Version
 
 import riddlewalk
 from project import ROOT, SNAKEMAKE, Project
+from puzzles import Potato
 
 RELEASE = ROOT / "tests/stored/release_2"
 
@@ -49,9 +50,12 @@ def project(tmp_path_factory):
         {"name": "links", "game": "hot_potato", "links": "links.csv", "animate": True},
         {"name": "large", "game": "hot_potato", "seating": "grid 4x5"},
         {"name": "race", "game": "race", "jumps": {3: 11, 17: 4}},
+        {"name": "craps", "game": "puzzle"},
     ]
     (project.folder / "mine.yaml").write_text(yaml.safe_dump(config))
-    project.run("--configfile", project.folder / "mine.yaml")
+    project.run(
+        "--configfile", project.folder / "mine.yaml", puzzle=ROOT / "config/puzzles/craps.py"
+    )
     return project
 
 
@@ -70,7 +74,7 @@ def test_the_run_gives_the_released_numbers(project, tmp_path):
 def test_the_report_has_every_scenario_and_no_disagreement(project):
     summaries = list(project.results.glob("*/*/tables/summary.parquet"))
     verdicts = pd.concat(map(riddlewalk.read, summaries)).verdict.dropna()
-    assert (len(summaries), set(verdicts)) == (9, {"agrees"})
+    assert (len(summaries), set(verdicts)) == (10, {"agrees"})
     assert "Björn" in (project.results / "report.html").read_text()
 
 
@@ -84,3 +88,4 @@ def test_a_pdf_is_made_again_from_its_recipe(project, tmp_path):
 
 def test_the_python_interface_works():
     assert riddlewalk.exact("board")["rankings"].exact_fraction[0] == "343/432"
+    assert riddlewalk.exact(Potato)["summary"].exact_mean_steps[0] == pytest.approx(435)

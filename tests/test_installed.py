@@ -81,6 +81,9 @@ def test_from_git_with_a_written_config_and_snakemakes_arguments(tmp_path, work)
     again = subprocess.run([command, "--write-config"], cwd=work, capture_output=True, text=True)
     assert again.returncode == 1 and "already exists" in again.stderr
 
-    arguments = ["--directory", work, "--config", "trials=1e3", "games=[hot_potato]"]
+    shutil.copy(ROOT / "config/puzzles/craps.py", work)
+    settings = ["trials=500", "games=[hot_potato, puzzle]", "puzzle=craps.py"]
+    arguments = ["tables", "--directory", work, "--config", *settings]
     assert "1,000 games" in call(command, "-n", *arguments, cwd=tmp_path)
-    assert "All 11 seats" in call(command, "--cores", "2", *arguments, cwd=tmp_path)
+    output = call(command, "--cores", "2", *arguments, cwd=tmp_path)
+    assert "All 11 seats" in output and "244/495" in output

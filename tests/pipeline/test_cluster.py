@@ -12,9 +12,10 @@ from in_process import load
 from project import ROOT, SNAKEMAKE, Project
 from riddlewalk.pipeline.plan import Plan
 
-# A board's shard, a room's shard, and the two pieces of that room's exact answer.
+# A shard each for a board, a room and a puzzle, and the two pieces of that room's exact answer.
 CONFIG = {
-    "games": "[hot_potato, board]",
+    "games": "[hot_potato, board, puzzle]",
+    "puzzle": ROOT / "config/puzzles/craps.py",
     "trials": "3,000",
     "die": "{1: 1, 2: 3}",
     "seating": "grid 5x6",
@@ -52,15 +53,16 @@ def test_slurm_gives_the_local_tables_and_retries_a_failed_job(login, tmp_path):
         "    else: os._exit(1)\n"
     )
     prefix = [*login, f"PYTHONPATH={tmp_path}"]
-    output = remote.run("tables", *ON_SLURM, "--configfile", recipe, prefix=prefix, formats="pdf")
+    settings = {"formats": "pdf", "puzzle": CONFIG["puzzle"]}
+    output = remote.run("tables", *ON_SLURM, "--configfile", recipe, prefix=prefix, **settings)
     assert "formats: pdf" in Path(recipe).read_text()
-    assert "2 shards. To solve exactly: 3 pieces" in output and len(output.splitlines()) <= 30
+    assert "3 shards. To solve exactly: 4 pieces" in output and len(output.splitlines()) <= 30
     assert remote.contents("solved/*/*/*") == local.contents("solved/*/*/*")
     assert remote.contents() == local.contents()
 
     listing = [*login, "squeue", "--noheader", "--states=all", "--format=%T %m %l"]
     submitted = sorted(subprocess.check_output(listing, text=True).splitlines())
-    assert [job.split()[0] for job in submitted] == ["COMPLETED"] * 4 + ["FAILED"]
+    assert [job.split()[0] for job in submitted] == ["COMPLETED"] * 5 + ["FAILED"]
     assert {job.split(maxsplit=1)[1] for job in submitted} == {"800M 6:00", "1600M 12:00"}
 
 

@@ -1,18 +1,21 @@
 """Another workflow imports this one."""
 
+import shutil
 import subprocess
 
 import pandas as pd
 
-from project import SNAKEMAKE, jobs
+from project import ROOT, SNAKEMAKE, jobs
 
 HOST = """
 import riddlewalk
 
+CRAPS = {"puzzle": "craps.py", "trials": 100}
+
 rule mine:
     input:
         "copy.csv",
-        expand("second/results/{s}/tables/summary.csv", s=["board/a", "coin_flips/default"])
+        expand("second/results/{s}/tables/summary.csv", s=["puzzle/default", "coin_flips/default"])
 
 module first:
     snakefile: riddlewalk.SNAKEFILE
@@ -23,7 +26,7 @@ use rule * from first as first_*
 
 module second:
     snakefile: riddlewalk.SNAKEFILE
-    config: config["puzzles"] | {"games": ["coin_flips"], "row_length": config["samples"]}
+    config: {"games": ["coin_flips", "puzzle"], "row_length": config["samples"], **CRAPS}
     prefix: "second"
 
 use rule * from second as second_*
@@ -51,7 +54,9 @@ def test_a_host_imports_it_twice_beside_its_own_keys(tmp_path):
         return jobs(done.stderr), pd.read_csv(tmp_path / "copy.csv").placement[0]
 
     (tmp_path / "Snakefile").write_text(HOST)
+    shutil.copy(ROOT / "config/puzzles/craps.py", tmp_path)
     ran, best = run("d6")
+    assert "244/495" in (tmp_path / "second/results/puzzle/default/tables/summary.csv").read_text()
     assert best == "[4, 5, 6]" and {"first_simulate_shard", "second_simulate_shard"} < set(ran)
     summary = tmp_path / "second/results/coin_flips/default/tables/summary.csv"
     assert "Of 9 coins" in summary.read_text()

@@ -43,6 +43,7 @@ modules_run(lambda: play(counter(settings, 1), range(9), 1))
     [
         ("hot_potato", {"seating": "grid 2x3", "names": "a,b,c,d,e"}),
         ("board", {"die": "d4+1", "board_length": 20, "jumps": {3: 9}}),
+        ("puzzle", {"puzzle": str(ROOT / "config/puzzles/craps.py")}),
         ("race", {"die": "d4+1", "board_length": 20, "jumps": {3: 9}, "miss_turns": {5: 1}}),
     ],
 )
@@ -76,7 +77,7 @@ def test_every_module_of_a_game_is_in_some_digest():
 def codes(checkout):
     script = (
         "from riddlewalk.pipeline.stages import NAMES, codes; import json;"
-        "print(json.dumps(codes(NAMES, ['hot_potato', 'board', 'race', 'pennies'])))"
+        "print(json.dumps(codes(NAMES, ['hot_potato', 'board', 'race', 'puzzle', 'pennies'])))"
     )
     return eval(subprocess.check_output([sys.executable, "-c", script], cwd=checkout / "workflow"))
 

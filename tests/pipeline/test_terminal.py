@@ -11,8 +11,9 @@ from types import SimpleNamespace
 
 import pytest
 
+import riddlewalk
 from in_process import load
-from project import Project, copy_checkout, jobs, wait_for
+from project import ROOT, Project, copy_checkout, jobs, wait_for
 from riddlewalk import RiddlewalkError
 from riddlewalk.pipeline.command_line import Given, given_settings, typed_options
 from riddlewalk.pipeline.jobs import compute
@@ -149,3 +150,16 @@ def test_options_are_known_however_they_are_typed(words, expected):
 def test_a_snakemake_that_lacks_what_we_read_is_named_as_the_cause():
     with pytest.raises(RiddlewalkError, match=r"Snakemake \S+ has no .*is_main_snakefile"):
         Adapter(SimpleNamespace(modifier=object()))
+
+
+def test_an_edit_to_a_puzzle_during_a_run_does_not_reach_its_jobs(project):
+    craps = ROOT / "config/puzzles/craps.py"
+    (file := project.folder / "mine.py").write_text(craps.read_text())
+    with project.start("tables", puzzle="mine.py", trials=900, shard_size=500) as run:
+        wait_for(lambda: list(project.folder.glob(".snakemake/locks/*")))
+        file.write_text(craps.read_text().replace("(7, 11)", "(7,)"))
+        output = run.communicate()[0]
+    assert run.returncode == 1 and "mine.py changed during the run" in output.splitlines()[-1]
+    expected = riddlewalk.simulate(craps, trials=900)["win_probability"]
+    assert project.table("puzzle", "win_probability").to_json() == expected.to_json()
+    assert (project.results / "puzzle/default/puzzle.py").read_text() == craps.read_text()

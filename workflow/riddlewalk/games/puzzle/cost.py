@@ -43,7 +43,7 @@ def survey(settings: dict[str, Any]) -> Survey:
         steps=steps,
         seconds=3e-8 + steps * (KERNEL_STEP if states <= MOST_STATES else per_state),
         lead_in=0.2 + listing_seconds,
-        megabytes=50 if listing.is_whole else 1500,
+        megabytes=0 if listing.is_whole else 1200,
         drawing=0.4,
     )
     return Survey(cost, 0.3 + 1.5 * listing_seconds, listing.rules.scaled)
