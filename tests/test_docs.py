@@ -4,6 +4,7 @@ import doctest
 import re
 import runpy
 import shlex
+import shutil
 
 import pytest
 from openpyxl import Workbook
@@ -37,6 +38,8 @@ def test_settings_in_the_docs_are_valid(here, tmp_path):
     for row in re.findall(r"^\| \*\*\d\*\* (.*)", (ROOT / "docs/classroom.md").read_text(), re.M):
         book.active.append(row.split("|")[1:-1])
     book.save("class.xlsx")
+    for path in [*ROOT.glob("config/examples/*.csv"), *ROOT.glob("config/puzzles/*.py")]:
+        shutil.copy(path, here)
     commands = [
         line for _, block in blocks("sh") for line in block.splitlines() if " --config " in line
     ]

@@ -34,7 +34,7 @@ class BeforeStart:
     """Stands for a state whose moves are the starts. They count as no step."""
 
     def __repr__(self) -> str:
-        return "before start()"
+        return "start()"
 
 
 BEFORE = BeforeStart()
@@ -200,7 +200,7 @@ def spelt(state: Any) -> str:
             return f"{type(state).__name__}({', '.join(named)})"
         return f"({', '.join(map(spelt, parts))}{',' * (len(parts) == 1)})"
     text = repr(state)
-    return text if isinstance(state, str | int) else re.sub(r" at 0x\w+", "", text)
+    return text if isinstance(state, str | int) else re.sub(r"\sat\s0x\w+", "", text)
 
 
 def _parts(state: Any) -> Any:
