@@ -63,6 +63,11 @@ def test_a_workbook():
     book = Workbook()
     for row in [("From", "To"), *JUMPS.items()]:
         book.active.append(row)
+    book.create_sheet("Notes").append(["Too long?"])
+    book.save("board.xlsx")
+    with pytest.raises(RiddlewalkError, match=r"several.*Jumps"):
+        game("race", board_length=30, jumps="board.xlsx")
+    book.active.title = "Jumps"
     book.save("board.xlsx")
     summary = exact("race", board_length=30, jumps="board.xlsx")["summary"]
     assert summary.exact_mean_turns[0] == pytest.approx(11.642254099, abs=1e-9)

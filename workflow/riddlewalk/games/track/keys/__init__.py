@@ -68,7 +68,7 @@ class TrackKeys(ChanceKeys):
     def jumps_read(self, origins: Origins) -> Jumps:
         """Those that were given, or those of the file that was."""
         if isinstance(jumps := self.jumps, Path):
-            file = File.at(origins.find("jumps", jumps))
+            file = File.at(origins.find("jumps", jumps), usual_sheet="Jumps")
             jumps = remembered(read_jumps, file, self.board_length)
             note(f"{file.path.name}: read {jumps_counted(jumps)}.", warning=False)
         length = origins["board_length"]
