@@ -7,6 +7,7 @@ trials: 2_000_000   # games simulated, per scenario; 0 for exact values only
 shard_size: auto    # games per job; never changes a number in a table
 
 # The games that run with the settings below, as the scenario "default". There is also `race`.
+# For a game of your own, add a line such as `puzzle: craps.py`.
 games: [hot_potato, board, coin_flips]
 
 # Hot potato

@@ -28,10 +28,14 @@ PICTURES = {
     "examples/drafts.yaml": {"drafts": "drafts/figures/sweep"},
 }
 
-for config, pictures in PICTURES.items():
+RUNS = [(["--configfile", ROOT / "config" / file], each) for file, each in PICTURES.items()]
+RUNS.append((["--config", "puzzle=potato.py", "students=12"], {"puzzle": "default/figures/puzzle"}))
+POTATO = (ROOT / "docs/puzzle.md").read_text().split("```python\n")[1].partition("```")[0]
+
+for settings, pictures in RUNS:
     with TemporaryDirectory() as folder:
+        Path(folder, "potato.py").write_text(POTATO)
         place = ["--snakefile", ROOT / "Snakefile", "--directory", folder]
-        settings = ["--configfile", ROOT / "config" / config]
         snakemake = [sys.executable, "-m", "snakemake", "figures", "--cores", "all"]
         subprocess.run([*snakemake, *place, *settings], check=True)
         for name, figure in pictures.items():

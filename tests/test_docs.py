@@ -7,8 +7,10 @@ import shlex
 import shutil
 
 import pytest
+import yaml
 from openpyxl import Workbook
 
+import riddlewalk
 from in_process import load, publish
 from project import ROOT
 from riddlewalk.config.layers import key_names, models
@@ -40,6 +42,10 @@ def test_settings_in_the_docs_are_valid(here, tmp_path):
     book.save("class.xlsx")
     for path in [*ROOT.glob("config/examples/*.csv"), *ROOT.glob("config/puzzles/*.py")]:
         shutil.copy(path, here)
+    (shown,) = [block for page, block in blocks("python") if page.name == "puzzle.md"]
+    (here / "potato.py").write_text(shown)
+    answer = riddlewalk.exact("potato.py", students=12)["summary"].answer[0]
+    assert answer.partition(". ")[0] in (ROOT / "docs/puzzle.md").read_text()
     commands = [
         line for _, block in blocks("sh") for line in block.splitlines() if " --config " in line
     ]
@@ -52,7 +58,8 @@ def test_settings_in_the_docs_are_valid(here, tmp_path):
 
 
 def test_every_key_and_example_is_documented():
-    assert all(f"| `{key}` |" in PAGES[1].read_text() for key in key_names(models()))
+    tables = PAGES[1].read_text() + (ROOT / "docs/race.md").read_text()
+    assert all(f"| `{key}` |" in tables for key in key_names(models()))
     gallery = (ROOT / "docs/examples.md").read_text()
     assert all(path.name in gallery and f"figures/{path.stem}.png" in gallery for path in EXAMPLES)
 
@@ -82,3 +89,7 @@ def test_the_docs_say_what_every_figure_shows():
     table = page.partition("| game | figure | shows |")[2].partition("\n\n")[0]
     drawn = [name for game in NAMES for name in game_class(game).figure_names]
     assert sorted(re.findall(r"^\|[^|]*\| `(\w+)` \|", table, re.MULTILINE)) == sorted(drawn)
+
+
+def test_the_citation_has_this_version():
+    assert yaml.safe_load((ROOT / "CITATION.cff").read_text())["version"] == riddlewalk.__version__

@@ -14,7 +14,7 @@ from riddlewalk.config.scenarios import single_scenario
 from riddlewalk.drawing.lettering import width_of, wrapped
 from riddlewalk.drawing.sweep import MEASURE, Measure
 from riddlewalk.drawing.sweep_finding import sweep_finding
-from riddlewalk.games import NAMES, game_class
+from riddlewalk.games import NAMES, OWN, game_class
 from riddlewalk.setting_words import Swept, Vocabulary
 from strategies import CHUTES
 
@@ -33,7 +33,7 @@ def rows(*values, label="chance", **fields):
     )
 
 
-@pytest.mark.parametrize("game", NAMES)
+@pytest.mark.parametrize("game", [game for game in NAMES if game != OWN])
 def test_every_key_has_words(game):
     assert set(game_keys(game).model_fields) <= set(game_class(game).words.words)
 

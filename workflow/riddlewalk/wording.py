@@ -73,6 +73,8 @@ def chance_text(chance: float, fraction: Any) -> str:
 
 def amount(value: float) -> str:
     """A mean, such as a game's length. It is never 0 unless it is."""
+    if value < 0:
+        return f"−{amount(-value)}"
     if 0 < value < 0.01:
         return number(value, 1) if value >= 1e-6 else "<0.000001"
     if value >= 1e15:  # a float has no more digits to show

@@ -2,6 +2,7 @@
 
 import hashlib
 import shlex
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
@@ -215,3 +216,34 @@ def test_the_figures_fit(monkeypatch, width):
         tables = riddlewalk.simulate(rules, **{"trials": 300} | keys)
         for name in ("puzzle", "game_length"):
             assert problems(riddlewalk.draw(tables, name, figure_width=width)) == [], (rules, name)
+
+
+@dataclass
+class Bet:
+    """What is a bet worth?"""
+
+    stake: int = 1
+    odds: int = 1
+
+    def start(self):
+        return "placed"
+
+    def moves(self, state):
+        return [(-self.stake, 5), (self.odds * self.stake, 1)]
+
+    def outcome(self, state):
+        return None if state == "placed" else state
+
+
+@pytest.mark.parametrize(
+    ("sweep", "words"),
+    [
+        ({"stake": [3, 6, 12]}, "falls from −2 (stake = 3) to −8"),
+        ({"version": {"Mean": {"stake": 6}, "Fair": {"odds": 5}}}, "from −4 (Mean) to 0 (Fair)"),
+        ({"odds": "1..9", "stake": "1..9"}, "from −6 "),
+    ],
+)
+def test_a_sweep_shows_means_below_0(sweep, words):
+    figure = riddlewalk.draw(riddlewalk.exact(Bet, sweep=sweep))
+    assert words in figure.finding and problems(figure) == []
+    assert any("Bet" in text.get_text() for text in figure.texts)

@@ -1,6 +1,7 @@
 """Each mistake gets a line or two that show the state, and never a number."""
 
 import random
+from fractions import Fraction
 from itertools import count
 from math import inf, nan
 from pathlib import Path
@@ -44,6 +45,7 @@ MISTAKES = {
         f"the weight {weight}": (at(2, lambda w=weight: [(3, 2), (3, w)]), "moves(2)", repr(weight))
         for weight in (-1, -0.5, inf, nan, None, "1/2", 1j)
     },
+    "moves without end": (at(2, lambda: ((k, Fraction(1, 2**k)) for k in count(3))), "state 2 has"),
     "no weight": (at(2, lambda: [3]), "moves(2) yields 3", "yield state, 1"),
     "a pair without a weight": (
         puzzle(lambda: (1, 1), lambda s: [(s[0] + 1, s[1])], lambda s: s[0] > 5 or None),

@@ -44,7 +44,7 @@ def bars(body: Flow, tables: Sequence[Table], spans: Sequence[Span], names: Sequ
             axes = flow.chart((parts.row_height(labels) + 0.05) * len(labels), 0.3)
             parts.name_rows(axes, labels if is_named else [""] * len(labels))
             room = flow.width - is_named * width_of("\n".join(labels), style.SMALL) - 0.3
-            _bar_chart(axes, rows, spans[len(drawn)][1], room)
+            _bar_chart(axes, rows, spans[len(drawn)], room)
             drawn.append(axes)
     body.legend(*drawn)
 
@@ -64,7 +64,7 @@ def _titled(flows: Sequence[Flow], tables: Sequence[Table]) -> Iterator[tuple[Fl
         yield flow, table.ravel()
 
 
-def _bar_chart(axes: Axes, rows: Table, high: float, inches: float) -> None:
+def _bar_chart(axes: Axes, rows: Table, span: Span, inches: float) -> None:
     """From zero, so that equal values look equal. Each has its value beside it."""
     y, is_chance, is_exact = np.arange(len(rows)), rows.is_chance[0], np.isfinite(rows.exact)
     if is_exact.any():
@@ -87,7 +87,8 @@ def _bar_chart(axes: Axes, rows: Table, high: float, inches: float) -> None:
         axes.text(tip, row, text, size=style.SMALL, va="center_baseline")
     # The same room on every chart, unless a value needs more, so that one scale stays one.
     room = max(0.55, width_of("\n".join(texts), style.SMALL))
-    axes.set_xlim(0, high / max(0.2, 1 - room / inches))
+    low, high = np.fmin(0, 1.03 * span[0]), span[1]
+    axes.set_xlim(low, low + (high - low) / max(0.2, 1 - room / inches))
     style.base_axis(axes, "", is_chance, whole=False)
     if is_chance and high <= 1 < axes.get_xlim()[1]:
         axes.set_xticks([0, 0.5, 1])
@@ -128,7 +129,8 @@ def _line(axes: Axes, row: Table, span: Span, across: Across) -> Axes:
         axes, across.words.noun, is_share, whole=all(isinstance(value, int) for value in x)
     )
     style.value_axis(axes, "", row.is_chance[0], bins=4)
-    axes.set_ylim(-0.02 * high, 1.08 * high)
+    floor = np.fmin(0, low)
+    axes.set_ylim(1.08 * floor - 0.02 * high, high + 0.08 * (high - floor))
     # Both axes or neither: with only one, a power law would look like something else.
     if x[0] > 0 and x[-1] >= 30 * x[0] and np.median(x) < x[-1] / 5 and low > 1e-9 * high:
         axes.set_ylim(min(low / 1.3, high / 10), 1.3 * high)
@@ -150,7 +152,7 @@ def heatmaps(body: Flow, table: Table, span: Span, across: Across, names: Sequen
     """Exact beside simulated, on one scale."""
     x, is_chance = across.labels, table.is_chance[0, 0]
     kinds = [kind for kind in ("exact", "simulated") if np.isfinite(table[kind]).any()] or ["exact"]
-    norm = Normalize(0, span[1])
+    norm = Normalize(np.fmin(0, span[0]), span[1])
     body.text(capitalised(table.label[0, 0]), 9, bold=True)
     for flow, kind in zip(body.grid(len(kinds), 3.2), kinds, strict=True):
         flow.text(kind + (" (blank where there is none)" if np.isnan(table[kind]).any() else ""))

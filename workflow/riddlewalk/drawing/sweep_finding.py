@@ -49,7 +49,7 @@ def _is_level(rows: Table) -> bool:
     is_estimate = np.isnan(rows.exact) & np.isfinite(rows.ci_low)
     low = np.where(is_estimate, rows.ci_low, _values(rows))
     high = np.where(is_estimate, rows.ci_high, _values(rows))
-    return bool(np.nanmax(low) <= np.nanmin(high) * (1 + EQUAL))
+    return bool(np.nanmax(low) <= np.nanmin(high) + EQUAL * abs(np.nanmin(high)))
 
 
 def _sentence(rows: Table, names: Names, is_ordered: bool) -> str:
@@ -68,7 +68,7 @@ def _sentence(rows: Table, names: Names, is_ordered: bool) -> str:
             "both settings" if len(rows) == 2 else f"{where} {counted(len(known), 'setting')}"
         )
         return f"The {label} is {texts[low]} in {settings}{solved}."
-    steps, slack = np.diff(values[known]), EQUAL * values[high]
+    steps, slack = np.diff(values[known]), EQUAL * abs(values[high])
     verb, ends = "ranges", (low, high)
     if is_ordered and (steps >= -slack).all():
         verb = "rises"

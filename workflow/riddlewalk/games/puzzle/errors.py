@@ -95,7 +95,8 @@ def bad_outcome(state: Any, outcome: Any) -> RiddlewalkError:
 def unsteady(call: str) -> RiddlewalkError:
     return mistake(
         f"{call} uses chance, or changes something, so two calls can differ. Leave out `random`:"
-        " yield every possibility with its weight, and riddlewalk chooses."
+        " yield every possibility with its weight. A state of your own class must be a frozen"
+        " dataclass."
     )
 
 

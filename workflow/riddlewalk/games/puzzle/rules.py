@@ -78,17 +78,17 @@ class Rules:
         states = _in_order(found)
         return states, tuple(map(found.__getitem__, states))
 
-    def _pairs(self, state: Any) -> list[Any]:
+    def _pairs(self, state: Any) -> Iterator[Any]:
         try:
             given = self.puzzle.start() if state is BEFORE else self.puzzle.moves(state)
             if state is BEFORE and not isinstance(given, Iterator):
-                return [(given, 1)]
-            pairs = [] if given is None else list(islice(given, MOST_MOVES + 1))
+                given = [(given, 1)]
+            pairs = iter(() if given is None else given)
+            yield from islice(pairs, MOST_MOVES)
+            for _ in pairs:
+                raise errors.too_large("moves", state)
         except (Exception, SystemExit) as error:
             raise self._failure(error, _call(state), state) from None
-        if len(pairs) > MOST_MOVES:
-            raise errors.too_large("moves", state)
-        return pairs
 
     def outcome(self, state: Any) -> Outcome | None:
         try:
