@@ -148,8 +148,9 @@ def test_a_sweep_draws_every_point_against_its_key():
     tables = simulated(sweep={"students": [30, 5, 10, 19, 60], "heads": [0.5, 0.51, 0.55, 0.6]})
     figure, seats = riddlewalk.draw(tables, "sweep"), tables["win_probability"]
     for axes, (heads, rows) in zip(figure.axes, seats.groupby("heads"), strict=False):
-        exact, _, dots, _ = axes.lines
-        highest = rows.groupby("students")[["exact", "simulated"]].max()
+        exact, fair, _, dots, _ = axes.lines
+        assert list(fair.get_ydata()) == [1 / n for n in (5, 10, 19, 30, 60)]
+        highest = rows.loc[rows.groupby("students").exact.idxmax()]
         assert list(exact.get_xdata()) == list(dots.get_xdata()) == [5, 10, 19, 30, 60]
         assert list(exact.get_ydata()) == list(highest.exact)
         assert list(dots.get_ydata()) == list(highest.simulated)
