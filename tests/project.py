@@ -18,9 +18,9 @@ SNAKEMAKE = Path(sys.executable).with_name("snakemake")
 
 
 def copy_checkout(target):
-    ignored = shutil.ignore_patterns("__pycache__")
+    """With its bytecode, which every job would otherwise have to compile."""
     for name in ("workflow", "config", "profiles"):
-        shutil.copytree(ROOT / name, target / name, ignore=ignored)
+        shutil.copytree(ROOT / name, target / name)
     for name in ("Snakefile", "pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, target)
     return target

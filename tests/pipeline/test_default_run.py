@@ -22,7 +22,7 @@ COLUMNS = {
     "hot_potato/sample_path": "step seat",
     "hot_potato/summary": (
         "trials mean_passes exact_mean_passes p_value verdict answer best_seat best_chance"
-        " tallies_p_value worst_seat worst_chance exact_mean_passes_fraction"
+        " tallies_p_value worst_seat worst_chance exact_mean_passes_fraction seats sd_passes"
     ),
     "board/rankings": (
         "objective min_gap rank placement exact exact_fraction simulated ci_low ci_high tied"

@@ -57,50 +57,64 @@ def test_tables_and_figures_are_the_same_bytes_however_they_were_reached(tmp_pat
         assert grown.contents(pattern) == fresh.contents(pattern)
 
 
-def test_a_change_redoes_only_what_it_touches(tmp_path):
-    checkout = copy_checkout(tmp_path / "checkout")
-    project, config = Project(tmp_path / "work", checkout), BOTH | {"shard_size": "auto"}
-    project.run(**config)
+DRAWING = {"draw_figures_hot_potato_default", "draw_figures_board_default"}
+POTATO_JOBS = {
+    "simulate_shard",
+    "merge_tables_hot_potato_default",
+    "draw_figures_hot_potato_default",
+}
+
+
+def test_a_changed_setting_redoes_only_what_it_touches(here):
+    config = BOTH | {"shard_size": "auto"}
+    Project(here).prepare(report=True, **config)
+
+    def planned(**changes):
+        return Plan(load([], [f"{key}={value}" for key, value in (config | changes).items()]))
 
     def redone(**changes):
-        return set(jobs(project.run("--dry-run", **config | changes))) - {"write_report"}
+        plan = planned(**changes)
+        tables = [each for each in plan.tables if not each.was_current]
+        lacking = {path.parts[1] for each in tables for path in each.inputs if not path.exists()}
+        return {
+            *({"shards": "simulate_shard", "solved": "solve_whole"}[kind] for kind in lacking),
+            *(f"merge_tables_{each.rule_name}" for each in tables),
+            *(f"draw_figures_{each.rule_name}" for each in plan.figures if not each.was_current),
+        }
 
-    def edit(name):
-        with (checkout / "workflow/riddlewalk" / name).open("a") as file:
-            file.write("EDITED = True\n")
-
-    drawing = {"draw_figures_hot_potato_default", "draw_figures_board_default"}
-    potato = {
-        "simulate_shard",
-        "merge_tables_hot_potato_default",
-        "draw_figures_hot_potato_default",
-    }
-    assert redone(students=7) == potato
-    assert redone(title="Ours", figure_width=4, shard_size=7) == drawing
-    assert redone(names="a,b,c,d,e,f", formats="svg") == drawing | {
+    assert redone() == set() and redone(students=7) == POTATO_JOBS
+    assert redone(title="Ours", figure_width=4, shard_size=7) == DRAWING
+    assert redone(names="a,b,c,d,e,f", formats="svg") == DRAWING | {
         "merge_tables_hot_potato_default"
     }
-    preview = project.run("--dry-run", **config | {"placements": "[[2, 5]]"})
-    assert "shards/board" in preview and "shards/hot_potato" not in preview
-    assert "solve_whole" not in jobs(preview)
+    files = planned(placements="[[2, 5]]").computation.efforts
+    assert {path.parts[1:3] for path in files if not path.exists()} == {("shards", "board")}
     assert redone(scenarios="[{name: twin, game: hot_potato}]") == {
         "merge_tables_hot_potato_twin",
         "draw_figures_hot_potato_twin",
     }
+
+
+def test_an_edit_to_the_code_redoes_only_what_it_touches(tmp_path):
+    checkout = copy_checkout(tmp_path / "checkout")
+    project, config = Project(tmp_path / "work", checkout), BOTH | {"shard_size": "auto"}
+    project.prepare(report=True, **config)
+
+    def redone(*names):
+        for name in names:
+            with (checkout / "workflow/riddlewalk" / name).open("a") as file:
+                file.write("EDITED = True\n")
+        return set(jobs(project.run("--dry-run", **config))) - {"write_report"}
+
     project.forget()
     one_file = project.run(
         "results/hot_potato/default/tables/summary.csv", "-n", **config | {"seed": 1}
     )
     assert "merge_tables_hot_potato_default" in jobs(one_file)
-    edit("drawing/style.py")
-    edit("games/board/cost.py")
-    edit("games/board/exact/search.py")
-    board = drawing | {"merge_tables_board_default", "solve_whole"}
-    assert redone() == board
-    edit("pipeline/jobs/tabulate.py")
-    assert redone() == board | potato - {"simulate_shard"}
-    edit("games/hot_potato/simulate/coin_kernel.py")
-    assert redone() == board | potato
+    board = DRAWING | {"merge_tables_board_default", "solve_whole"}
+    assert redone("drawing/style.py", "games/board/cost.py", "games/board/exact/search.py") == board
+    assert redone("pipeline/jobs/tabulate.py") == board | POTATO_JOBS - {"simulate_shard"}
+    assert redone("games/hot_potato/simulate/coin_kernel.py") == board | POTATO_JOBS
 
 
 def test_figures_are_redrawn_from_the_tables_alone(project):
@@ -132,9 +146,10 @@ def test_light_points_share_jobs_and_a_longer_sweep_plays_only_its_new_points(pr
         scenario = f"{{name: a, game: board, sweep: {{coins: {coins}, die: [d4, d6]}}}}"
         return {"games": "[]", "trials": 500, "board_length": 30, "scenarios": f"[{scenario}]"}
 
-    assert project.ran("tables", **sweep([1, 2])) == ["merge_tables_board_a", "simulate_batch"]
+    project.prepare(**sweep([1, 2]))
     before = project.shards()
     assert "1,000 games in 2 shards" in project.run("tables", **sweep([1, 2, 3]))
+    assert jobs(project.log) == ["merge_tables_board_a", "simulate_batch"]
     assert len(before) == 4 and before.items() < project.shards().items()
 
 

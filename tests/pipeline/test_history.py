@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from contextlib import chdir
 
 import pytest
 
@@ -27,7 +28,8 @@ def test_a_columnist_redraws_narrower_forgets_the_flags_and_gets_it_all_back(pro
     assert "hot_potato/default, made with students 12 (now 30) and heads 51/100 (now 1/2)" in line
     kept = project.folder / re.search(r"results/history/\w+\.yaml", line)[0]
     assert kept.read_text() == narrow and "students: 30" in recipe.read_text()
-    project.run("figures", "--configfile", kept)
+    with chdir(project.folder):
+        publish(files=[kept], report=True)
     assert project.contents() == tables and project.contents("*/*/figures/*.pdf") == figures
 
 

@@ -11,14 +11,15 @@ def test_prune_deletes_what_the_config_does_not_use_and_none_of_the_users_files(
             if p.is_file()
         }
 
-    project.run("figures", **CONFIG)
+    project.run("tables", **CONFIG)
+    project.prepare(report=True, **CONFIG)
     folder, (old_shard,) = project.results / "coin_flips/default", project.shards()
     shutil.copytree(folder, folder.with_name("backup"))
     (folder / "figures/coins.svg").write_text("retouched")
     (folder / "tables/notes.csv").write_text("mine")
     (old_shard.parent / "notes.parquet").write_text("mine")
     now = CONFIG | {"games": "board", "top": 3}
-    project.run("tables", **now)
+    project.prepare(**now)
 
     before = files()
     project.run("prune", "-n", **now)

@@ -16,17 +16,17 @@ from riddlewalk.wording import as_typed
 class Place(NamedTuple):
     order: tuple[float, ...] = ()  # a later place is greater, and the built-in defaults come first
     folder: Path | None = None  # of the config file. None if no file may be named from here
-    shows_default: bool = True
+    shows_default: bool = True  # the key was not given, or a file gave it its default value
     is_scenario: bool = False
 
 
 @dataclass
 class Origins:
-    """Those of one point. It remembers the keys that gave way, and the files that were found."""
+    """Where each of one point's keys was given, which of them gave way, and what files they name."""
 
     places: Mapping[str, Place]
     overruled: set[str] = field(default_factory=set)
-    yielded: set[str] = field(default_factory=set)  # those of them that a top-level key overruled
+    yielded: set[str] = field(default_factory=set)  # the overruled keys whose rival is at the top
     found: list[Path] = field(default_factory=list)  # the files that were read
 
     def __getitem__(self, key: str) -> Place:
