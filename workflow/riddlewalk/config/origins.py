@@ -22,7 +22,7 @@ class Place(NamedTuple):
 
 @dataclass
 class Origins:
-    """Where each of one point's keys was given, which of them gave way, and what files they name."""
+    """Where each of a point's keys was given, which of them gave way, and what files they name."""
 
     places: Mapping[str, Place]
     overruled: set[str] = field(default_factory=set)
