@@ -1,11 +1,13 @@
 """Write a figure's file with its recipe in the metadata, or its frames as a GIF."""
 
+import platform
 from collections.abc import Iterator
+from functools import cache
+from importlib.metadata import version
 from typing import Any, BinaryIO
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.text import Text
 from PIL import Image
 
 from riddlewalk.about import RECIPE_FIELDS
@@ -15,6 +17,9 @@ from riddlewalk.drawing.style import house_style
 PNG = {"compress_level": 3}
 PREVIEW_DPI = 220  # twice the pixels that a phone's screen is wide
 NO_DATE = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}  # or bytes would vary
+# Besides matplotlib, which names itself in a figure, these can change how one comes out.
+LIBRARIES = ("numpy", "scipy", "networkx", "pillow", "fonttools")
+LIBRARY_FIELDS = {"png": "Comment", "svg": "Description", "pdf": "Keywords"}
 
 PLAYING, SLOWEST, HOLD = 17_000, 500, 2500  # milliseconds: in all; for a frame; for the last one
 PIXELS = 800  # on the longer side
@@ -25,19 +30,19 @@ def save(page: Page, file: BinaryIO, kind: str, recipe: str = "") -> None:
         save_gif(page, file)
         return
     options: dict[str, Any] = {"pil_kwargs": PNG} if kind == "png" else {}
-    page.savefig(
-        file, format=kind, metadata=NO_DATE[kind] | {RECIPE_FIELDS[kind]: recipe}, **options
-    )
+    fields = {RECIPE_FIELDS[kind]: recipe, LIBRARY_FIELDS[kind]: drawn_with()}
+    page.savefig(file, format=kind, metadata=NO_DATE[kind] | fields, **options)
+
+
+@cache
+def drawn_with() -> str:
+    """By this `--verify` tells a figure that was edited from one that it cannot draw alike."""
+    libraries = ", ".join(f"{name} {version(name)}" for name in LIBRARIES)
+    return f"Drawn with {libraries} on {platform.system()} {platform.machine()};"
 
 
 def save_preview(page: Page, file: BinaryIO) -> None:
     page.savefig(file, format="png", dpi=PREVIEW_DPI, pil_kwargs=PNG)
-
-
-def texts(page: Page) -> list[str]:
-    """All the words on a page."""
-    ticks = [tick for axes in page.axes for tick in axes.get_xticklabels() + axes.get_yticklabels()]
-    return [text.get_text() for text in [*ticks, *page.findobj(Text)]]
 
 
 def save_gif(page: Page, file: BinaryIO) -> None:

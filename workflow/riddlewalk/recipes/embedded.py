@@ -2,7 +2,9 @@
 
 import logging
 from collections.abc import Callable
+from io import BytesIO
 from pathlib import Path
+from typing import BinaryIO
 from xml.etree import ElementTree
 
 from riddlewalk.about import RECIPE_FIELDS
@@ -15,10 +17,19 @@ from riddlewalk.recipes.scenario import scenario_recipe
 
 def read_config(path: Path) -> Source:
     start = _start(path)
+    if start.lower().startswith((b"<!doctype html", b"<html", b"pk\3\4")):
+        raise RiddlewalkError(
+            f"{path}: a report, a zip file or a workbook has no recipe to read. Give a YAML file"
+            " such as results/config.yaml, a figure (PNG, SVG or PDF) or a parquet table."
+        )
     for signature, reader in READERS.items():
         if start.startswith(signature):
             return _embedded(path, reader)
     return read_source(path, may_be_empty=False)
+
+
+def recipe_in(figure: bytes, kind: str) -> str | None:
+    return {"png": _from_png, "svg": _from_svg, "pdf": _from_pdf}[kind](BytesIO(figure))
 
 
 def _start(path: Path) -> bytes:
@@ -35,7 +46,7 @@ def _embedded(path: Path, reader: Callable[[Path], str | None]) -> Source:
         raise
     except Exception:  # each library has many ways to fail on a damaged file
         raise RiddlewalkError(f"{path}: is damaged. Ask for a new copy.") from None
-    if not text:
+    if not text or not isinstance(text, str):
         raise RiddlewalkError(
             f"{path}: has no recipe in it. An editor or a website may have stripped it, or it is"
             " not from riddlewalk 1.2 or later. Ask for the original file."
@@ -50,23 +61,23 @@ def _embedded(path: Path, reader: Callable[[Path], str | None]) -> Source:
     return Source(settings, folder=None)
 
 
-def _from_png(path: Path) -> str | None:
+def _from_png(file: Path | BinaryIO) -> str | None:
     from PIL import Image
 
-    with Image.open(path) as image:
+    with Image.open(file) as image:
         image.load()  # an editor may have moved the text behind the pixels
         return image.info.get(RECIPE_FIELDS["png"])
 
 
-def _from_svg(path: Path) -> str | None:
-    return ElementTree.parse(path).findtext(f"{{*}}metadata//{{*}}{RECIPE_FIELDS['svg'].lower()}")
+def _from_svg(file: Path | BinaryIO) -> str | None:
+    return ElementTree.parse(file).findtext(f"{{*}}metadata//{{*}}{RECIPE_FIELDS['svg'].lower()}")
 
 
-def _from_pdf(path: Path) -> str | None:
+def _from_pdf(file: Path | BinaryIO) -> str | None:
     from pypdf import PdfReader
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it reports each flaw that it meets
-    metadata = PdfReader(path).metadata
+    metadata = PdfReader(file).metadata
     return None if metadata is None else getattr(metadata, RECIPE_FIELDS["pdf"].lower())
 
 

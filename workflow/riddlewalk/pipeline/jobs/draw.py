@@ -1,51 +1,48 @@
-"""Draw scenarios' figures from their tables."""
+"""Draw a scenario's figures from its tables."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from io import BytesIO
 from pathlib import Path
 
 from riddlewalk.drawing import draw
-from riddlewalk.drawing.page import Page
-from riddlewalk.drawing.saving import save, save_preview, texts
+from riddlewalk.drawing.private_text import draw_for_publication
+from riddlewalk.drawing.saving import save, save_preview
+from riddlewalk.game import Settings
 from riddlewalk.pipeline.freshness import publishing
 from riddlewalk.pipeline.orders import FiguresOrder
 from riddlewalk.pipeline.paths import NARROW
 from riddlewalk.recipes.scenario import scenario_recipe
-from riddlewalk.runs import NARROWEST, Look, Result, figure_names, metadata
+from riddlewalk.runs import PHONE_WIDTH, Look, Result, figure_names, metadata
 from riddlewalk.store.atomic import atomic
 from riddlewalk.store.results import read_results
 
 
 def run(order: FiguresOrder) -> None:
     folder = Path(order["replacing"]["stamp"]).parent
-    results, look = read_results(folder), Look(*(order["look"][key] for key in Look._fields))
-    files: dict[str, list[Path]] = {}
-    for path in map(Path, order["replacing"]["files"]):
-        files.setdefault(path.stem, []).append(path)
-    (narrow,) = files.pop(NARROW)
+    paths, results = map(Path, order["replacing"]["files"]), read_results(folder)
     with publishing(order["replacing"]) as stamp:
         stamp |= {"look": order["look"], "findings": {}}
-        for name, paths in files.items():
-            page, shown = _without_private_text(name, results, look)
-            recipe = scenario_recipe(folder.name, metadata(shown)["points"], order["look"])
-            stamp["findings"][name] = page.finding
-            for path in paths:
-                with atomic(path) as file:
-                    save(page, file, path.suffix[1:], recipe)
-        page = draw(figure_names(results[0])[0], results, look._replace(figure_width=NARROWEST))
-        with atomic(narrow) as file:
-            save_preview(page, file)
+        for path, data, finding in pictures(folder.name, results, order["look"], paths):
+            stamp["findings"][path.stem] = finding
+            with atomic(path) as file:
+                file.write(data)
 
 
-def _without_private_text(
-    name: str, results: Sequence[Result], look: Look
-) -> tuple[Page, Sequence[Result]]:
-    """A figure, and the results that give it: without the students' names, if it shows none."""
-    page, nameless = draw(name, results, look), []
-    for result in results:
-        game, tables = result.run.game.without_private_text(result.tables, ())
-        nameless.append(replace(result, run=replace(result.run, game=game), tables=tables))
-    if page.frames or all(a.run == b.run for a, b in zip(results, nameless, strict=True)):
-        return page, results
-    bare = draw(name, nameless, look)
-    return (bare, nameless) if texts(bare) == texts(page) else (page, results)
+def pictures(
+    scenario: str, results: Sequence[Result], keys: Settings, paths: Iterable[Path]
+) -> Iterator[tuple[Path, bytes, str]]:
+    """Each file's contents, and its finding. `keys` are those that change only figures."""
+    look = Look(*(keys[key] for key in Look._fields))
+    files: dict[str, list[Path]] = {}
+    for path in paths:
+        files.setdefault(path.stem, []).append(path)
+    for path in files.pop(NARROW, []):
+        page = draw(figure_names(results[0])[0], results, look._replace(figure_width=PHONE_WIDTH))
+        save_preview(page, file := BytesIO())
+        yield path, file.getvalue(), page.finding
+    for name in files:
+        page, shown = draw_for_publication(name, results, look)
+        recipe = scenario_recipe(scenario, metadata(shown)["points"], keys)
+        for path in files[name]:
+            save(page, file := BytesIO(), path.suffix[1:], recipe)
+            yield path, file.getvalue(), page.finding
