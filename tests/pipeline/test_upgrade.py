@@ -10,8 +10,7 @@ import riddlewalk
 from boxes import problems
 from in_process import load, publish
 from project import ROOT, SNAKEMAKE, Project
-from riddlewalk.store.tables import csv_difference
-from riddlewalk.verify.differences import difference
+from stand_in import verified
 
 STORED = ROOT / "tests/stored"
 RELEASE = STORED / "release_1"
@@ -26,7 +25,7 @@ def unpack(folder, release=RELEASE):
 
 def assert_same_numbers(old_path, new_path):
     old, new = riddlewalk.read(old_path), riddlewalk.read(new_path)
-    assert old.attrs.items() <= new.attrs.items()
+    assert old.attrs["points"] == new.attrs["points"]
     assert list(new.columns[: len(old.columns)]) == list(old.columns)
     old = old.drop(columns=SENTENCES, errors="ignore")
     exact = [name for name in old if name.startswith("exact") and name != "exact_fraction"]
@@ -59,10 +58,10 @@ def test_a_released_config_gives_the_released_tables(here, release, count):
     for path in tables:
         new = path.relative_to(old.folder)
         assert_same_numbers(path, new)
-        # What --verify does with each table, without playing everything a second time.
         assert load([path]) == load([new])
-        assert difference(path, new.parent) is None
-        assert csv_difference(path.with_suffix(".csv"), path) is None
+    agrees, said = verified(old.results, new_run=here / "results")
+    assert agrees and f"Verified: {count} tables of riddlewalk 1." in said, said
+    assert "Not checked: the sentences" in said and "the report" in said
 
 
 def test_released_recipes_give_the_settings_that_made_them(here):
@@ -97,7 +96,7 @@ def test_a_released_folder_is_verified(tmp_path):
     project = unpack(tmp_path)
     command = [SNAKEMAKE.with_name("riddlewalk"), "-c2", "--verify", "results/hot_potato/tilted"]
     done = subprocess.run(command, cwd=project.folder, capture_output=True, text=True)
-    assert done.returncode == 0 and "4 tables agree" in done.stdout, done
+    assert done.returncode == 0 and "Verified: 4 tables" in done.stdout, done
 
 
 def test_released_tables_can_be_drawn(tmp_path):

@@ -5,15 +5,23 @@ import shutil
 import subprocess
 from contextlib import chdir
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
+from openpyxl import Workbook
 from PIL import Image, PngImagePlugin
 from pypdf import PdfWriter
 
 from in_process import load, publish
 from project import ROOT, SNAKEMAKE
 from riddlewalk import RiddlewalkError, __version__
-from riddlewalk.recipes.embedded import read_config
+from riddlewalk.drawing import draw
+from riddlewalk.drawing.private_text import draw_for_publication, texts
+from riddlewalk.pipeline.jobs.draw import pictures
+from riddlewalk.recipes.embedded import read_config, recipe_in
+from riddlewalk.store.results import read_results
+from riddlewalk.verify.redrawn import look_keys
+from stand_in import verified
 
 NAMES = ("Yew", "Alder", "Birch", "Zoë")
 SETTINGS = [
@@ -68,6 +76,73 @@ def test_a_figure_that_shows_no_names_holds_none_and_is_still_made_again(made, h
     for path in made.glob("figures/*"):
         again = Path("results/hot_potato/ours/figures", path.name)
         assert (path.read_bytes() == again.read_bytes()) == (path.stem in nameless)
+
+
+MARKED = re.compile(r"Qz\w*", re.IGNORECASE)
+LONG = "a" * 25
+FILES = {
+    "Qzfolder/Qzplan.csv": "Qztitle of the room 7\n\n[Qzsign sits with Qzash],Qzyew,(Qzgone)\n"
+    f"Qzash,Qzash,Qzelm{LONG}Qztail\nQzelm{LONG}Qzend,Qzfir Qzjunior,Qzaway",
+    "Qzother/Qzplan.csv": "Qzyew,Qzoak\nQzlime,[Qzdoor]",
+    "Qzfolder/Qzlinks.txt": "Qzyew,Qzoak\nQzoak,Qzlime",
+    "Qzfolder/Qznames.txt": "\n".join(f"Qzchild{number}x" for number in range(70)),
+    "Qzfolder/Qztallies.csv": "Qzfir Qzjunior,2",
+    "Qzfolder/Qzboard.csv": "2,5",
+}
+MANY = ", ".join(f"Qzchild{number}x" for number in range(12))
+PLAN = "seating: Qzfolder/Qzplan.csv, teacher: Qzyew"
+
+
+@pytest.mark.parametrize(
+    "scenario",
+    [
+        f"{PLAN}, absent: Qzaway, tallies: Qzfolder/Qztallies.csv, formats: [png, svg, pdf]",
+        "names: Qzfolder/Qznames.txt, teacher: Qzyew, heads: 0.6, trials: 0",
+        "seating: Qzfolder/Qzplan.xlsx, teacher: Qzyew, sweep: {sheet: [Qzsheet, Qzsecond]}",
+        "teacher: Qzyew, sweep: {seating: [Qzfolder/Qzplan.csv, Qzother/Qzplan.csv, grid 2x2]}",
+        "teacher: Qzyew, sweep: {links: [Qzfolder/Qzlinks.txt, [[Qzyew, Qzpine]]]}",
+        f"sweep: {{names: [[{MANY}], [Qznew, {MANY}]], tallies: [{{Qzchild7x: 1}}]}}",
+        f"names: [{MANY}], sweep: {{absent: [[], [{MANY[11:]}]], teacher: [Qzyew, Qzoak]}}",
+        f"game: race, sweep: {{version: {{Qzfirst{LONG * 2}: {{jumps: Qzfolder/Qzboard.csv}}}}}}",
+        "game: race, board_length: 9, sweep: {jumps: [Qzfolder/Qzboard.csv, {}]}",
+    ],
+)
+def test_a_figure_holds_no_marked_word_that_it_does_not_show(here, scenario):
+    for name, text in FILES.items():
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_text(text)
+    book = Workbook()
+    for sheet in ("Qzsheet", "Qzsecond", "Qzunused"):
+        book.create_sheet(sheet).append(["Qzyew", "Qzoak", "Qzlime", "[Qzdoor]"])
+    book.save("Qzfolder/Qzplan.xlsx")
+    entry = f"name: a, {'' if 'game:' in scenario else 'game: hot_potato, '}{scenario}"
+    look = ["games=[]", "trials=50", "figure_width=3.5", "formats=svg"]
+    plan = publish(*look, f"scenarios=[{{{entry}}}]")
+    (made,) = plan.scenarios
+    figures, keys = plan.paths.figures(made), look_keys(made)
+    results = read_results(plan.paths.folder(made))
+    files = {path: data for path, data, _ in pictures("a", results, keys, figures)}
+    for path, data in files.items():
+        svg = ElementTree.fromstring(files[path.with_suffix(".svg")])
+        drawing = "".join("".join(text.itertext()) for text in svg.findall(".//{*}text"))
+        # Packed pixels spell anything, and a PDF may keep its recipe in UTF-16.
+        held = re.sub(rb'(?s)IDAT.*|base64,[^"]*', b"", data).decode(errors="replace")
+        held = recipe_in(data, "pdf") if path.suffix == ".pdf" else held
+        assert [word for word in MARKED.findall(held) if word not in drawing] == [], path
+        if path.suffix == ".svg":
+            whole = draw(path.stem, results, made.look)
+            published, _ = draw_for_publication(path.stem, results, made.look)
+            assert MARKED.findall(str(texts(published))) == MARKED.findall(str(texts(whole)))
+            assert published.finding == whole.finding
+            Path(path.stem).mkdir()
+            with chdir(path.stem):
+                Path("sent").write_bytes(data)
+                again = publish(files=["sent"])
+                tables = read_results(again.paths.folder(made))
+                assert next(pictures("a", tables, keys, [path]))[1] == data
+                agrees, said = verified("results", new_run=Path.cwd())
+                assert agrees, said
+    assert any(MARKED.search(data.decode("latin-1")) for data in files.values())
 
 
 def test_no_file_holds_a_path_of_this_machine_or_a_date(made):
@@ -126,6 +201,8 @@ def test_other_pictures_and_damaged_files_are_refused_by_name(made, here):
     for name in ("photo.jpg", "drawn.svg", "printed.pdf"):
         with pytest.raises(RiddlewalkError, match=f"{name}: has no recipe"):
             load([name])
+    with pytest.raises(RiddlewalkError, match=r"report.html: .*Give a YAML file"):
+        load([made.parents[1] / "report.html"])
     for path in [*made.glob("figures/hot_potato.*"), made / "tables/summary.parquet"]:
         Path("cut").write_bytes(path.read_bytes()[:900])
         with pytest.raises(RiddlewalkError, match=r"cut:? is damaged"):

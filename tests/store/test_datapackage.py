@@ -47,7 +47,8 @@ def rows(found, name):
 @pytest.fixture(scope="module", params=NAMES)
 def played(request):
     few = {"trials": 100} if "trials" in game_keys(request.param).model_fields else {}
-    return request.param, riddlewalk.simulate(request.param, **few)
+    game = ROOT / "config/puzzles/craps.py" if request.param == "puzzle" else request.param
+    return request.param, riddlewalk.simulate(game, **few)
 
 
 def test_every_column_of_every_game_has_a_type_and_a_meaning(played, tmp_path):

@@ -52,7 +52,7 @@ def main() -> None:
         "--verify",
         type=Path,
         metavar="PATH",
-        help="play and solve a results folder or one table again, and say whether it agrees",
+        help="make a results folder, a table or a figure again, and say what agrees",
     )
     own, others = parser.parse_known_args()
     try:

@@ -10,6 +10,8 @@ from riddlewalk.store.atomic import abandoned, has_text, write_if_changed
 from riddlewalk.store.datapackage import package
 from riddlewalk.store.records import checksum, read_record
 
+GIT_ATTRIBUTES = "# Other line ends would break the checksums in datapackage.json.\n* -text\n"
+
 
 def run(order: FinishOrder, ticket: str) -> None:
     for file, before in order["watched"].items():
@@ -29,6 +31,8 @@ def run(order: FinishOrder, ticket: str) -> None:
     # from results/config.yaml. So these two are not declared as outputs.
     for path, text in records(order).items():
         write_if_changed(path, text)
+    if not (attributes := Path(order["root"], ".gitattributes")).exists():
+        write_if_changed(attributes, GIT_ATTRIBUTES)
     for path in abandoned(Path(order["root"])):
         path.unlink(missing_ok=True)
     write_if_changed(Path(ticket), "")
