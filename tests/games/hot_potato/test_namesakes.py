@@ -40,7 +40,7 @@ def test_namesakes_are_printed_with_their_letters_and_stored_as_they_were_typed(
     long = "Western Red Cedar of the Pacific Northwest"
     tables = riddlewalk.exact("hot_potato", names=["Ash", "Ash (A)", "ash", long, long])
     assert list(tables["win_probability"].name[:3]) == ["Ash", "Ash (A)", "ash"]
-    for name in ("hot_potato",):
+    for name in ("hot_potato", "worksheet"):
         shown = words(riddlewalk.draw(tables, name))
         assert {"Ash (B)", "Ash (A)", "ash (C)"} <= set(shown)
         assert {text[-3:] for text in shown if text.startswith("Western")} == {"(A)", "(B)"}

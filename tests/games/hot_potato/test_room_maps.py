@@ -102,6 +102,16 @@ def test_only_a_plan_or_a_circle_with_names_has_a_worksheet():
 @pytest.mark.parametrize(
     ("students", "keys", "rule"),
     [
+        (1, {}, "toss a coin. Heads: pass to your left. Tails: pass to your right."),
+        (48, {"heads": "3/5"}, "die. 1–3: pass to your left. 4–5: pass to your right. Otherwise"),
+        (
+            60,
+            {"heads": "51%"},
+            "from 1 to 100. 1–51: pass to your left. 52–100: pass to your right",
+        ),
+        (5, {"heads": 0, "until": "everyone"}, "Always pass to your right"),
+        (6, {"passes": {-2: 2, 0: 1}}, "die. 1–4: pass 2 places to your left. 5–6: keep it."),
+        (48, {"passes": dict.fromkeys(range(1, 40), 1)}, "7: pass 7 places to your right. Ask"),
         (3, {"seating": "grid 2x2", "absent": "Ash 1"}, "number your lines from 1, and roll a die"),
         (8, {"seating": "grid 3x3", "absent": "Ash 1", "neighbours": 8}, "calculator"),
     ],
