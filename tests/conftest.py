@@ -1,13 +1,13 @@
 import gc
-import os
 
 import pytest
 from hypothesis import settings
+from threadpoolctl import threadpool_limits
 
 from project import Project
 
 # As in a job. Both cores are busy, and searching the libraries for garbage only takes time.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+threadpool_limits(1)
 gc.set_threshold(200_000)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -15,7 +15,7 @@ import riddlewalk
 from in_process import counts, game
 from puzzles import Potato, Race, puzzle
 from riddlewalk.chance.sfc64 import deal
-from riddlewalk.games.puzzle import listing, simulate
+from riddlewalk.games.puzzle import cost, listing, simulate
 from riddlewalk.games.puzzle.simulate import _columns
 
 
@@ -96,3 +96,17 @@ def test_a_simulation_that_plays_other_rules_disagrees(monkeypatch):
         assert (
             riddlewalk.simulate(rules, trials=20_000, **keys)["summary"].verdict[0] == "disagrees"
         )
+
+
+@pytest.mark.parametrize(("most", "is_listed"), [(20_000, True), (12_000, False)])
+def test_a_long_run_is_planned_by_whether_its_states_can_be_listed(
+    monkeypatch, tmp_path, most, is_listed
+):
+    monkeypatch.setattr(listing, "MOST_STATES", most)
+    monkeypatch.setattr(cost, "cache_folder", lambda name: tmp_path)
+    played = game(Potato, students=38)  # 17,575 states
+    assert played.cost.steps == pytest.approx(38 * 37 / 2, rel=0.25)
+    assert played.cost_of(10) == played.cost and played.cost.seconds > 1e-4
+    assert (played.cost_of(10**7).seconds < 1e-5) == is_listed
+    monkeypatch.setattr(cost, "survey", None)  # the next start of Snakemake does not list them
+    assert (played.cost_of(10**7).seconds < 1e-5) == is_listed

@@ -72,7 +72,7 @@ class Computation:
         run, game = point.run, point.run.game
         key = digest(game.name, game.counted(), run.seed, point.simulator)
         pieces = point.pieces if game.counts_need_pieces else {}
-        seconds = game.cost.lead_in + sum(piece.seconds for piece in pieces.values())
+        seconds = run.cost.lead_in + sum(piece.seconds for piece in pieces.values())
         self.orders[key] = _order(["simulate"], [replace(point, pieces=pieces)], seconds, pieces)
         shards = {
             self.paths.shard(game.name, key, games.start, games.stop): games
@@ -127,15 +127,15 @@ def _order(
     names: Sequence[str], points: Sequence[PointFiles], seconds: float, after: Collection[Path] = ()
 ) -> ComputeOrder:
     """For a job that runs the stages of those names."""
-    game = points[0].run.game
+    run = points[0].run
     return ComputeOrder(
-        code=stages.codes(names, [game.name]),
+        code=stages.codes(names, [run.game.name]),
         points=[point.order() for point in points],
         after=[str(path) for path in after],
         again=[],
         seconds=seconds,
-        game_seconds=game.cost.seconds,
-        megabytes=game.cost.megabytes,
+        game_seconds=run.cost.seconds,
+        megabytes=run.cost.megabytes,
     )
 
 
@@ -149,7 +149,7 @@ def split(run: Run, shard_size: int | None) -> Iterator[range]:
 
 
 def _next_cut(run: Run, first: int) -> int:
-    fitting = max(1, int(SHARD_SECONDS / run.game.cost.seconds))
+    fitting = max(1, int(SHARD_SECONDS / run.cost.seconds))
     decade = 10 ** (len(str(fitting)) - 1)
     size = max(int(decade * factor) for factor in (1, 2.5, 5) if decade * factor <= fitting)
     cut = (first // size + max(1, ceil(first / GROWTH / size))) * size

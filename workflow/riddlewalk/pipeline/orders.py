@@ -120,7 +120,7 @@ class PointFiles:
 
     @cached_property
     def efforts(self) -> dict[Path, Effort]:
-        cost = self.run.game.cost
+        cost = self.run.cost
         return {path: Effort(piece.seconds) for path, piece in self.pieces.items()} | {
             path: Effort(cost.lead_in + len(games) * cost.seconds, len(games))
             for path, games in self.shards.items()

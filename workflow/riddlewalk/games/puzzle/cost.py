@@ -3,72 +3,83 @@
 Work is counted and not timed, so that a simulation is cut into the same shards on any computer.
 """
 
+import json
 import random
-from collections import Counter
 from collections.abc import Hashable
+from contextlib import suppress
 from functools import cache
-from math import comb
 from typing import Any, NamedTuple
 
+from riddlewalk.about import __version__, cache_folder
+from riddlewalk.digests import digest
 from riddlewalk.game import Cost
 from riddlewalk.games.puzzle import errors
 from riddlewalk.games.puzzle.listing import MOST_STATES, Listing
 from riddlewalk.games.puzzle.rules import Rules, size_of
 
-FIRST_STATES = 500
-PILOT_GAMES, PILOT_STEPS, PILOT_STATES = 200, 50_000, 8000
+TWICE_LISTED, FIRST_LISTED = 500, 10_000  # states
+PILOT_GAMES, PILOT_STEPS, PILOT_STATES = 50, 50_000, 5000
 # Seconds for a step in the kernel, and for a move that the user's method yields.
 KERNEL_STEP, PYTHON_MOVE = 6e-9, 2.5e-6
+WORTH_LISTING = 60  # seconds of steps beyond the listed states
 
 
 class Survey(NamedTuple):
-    cost: Cost
+    cost: Cost  # as if no more states could be listed than were
     solving: float  # seconds
     scaled: tuple[str, float] | None  # as `Rules` has it
 
 
-def survey(settings: dict[str, Any]) -> Survey:
+def survey(settings: dict[str, Any], states: int = FIRST_LISTED) -> Survey:
     listing, twin = (Listing(Rules(settings)) for _ in range(2))
-    listing.extend(FIRST_STATES)
-    twin.extend(FIRST_STATES)
+    listing.extend(TWICE_LISTED)
+    twin.extend(TWICE_LISTED)
     if any(vars(listing)[part] != vars(twin)[part] for part in ("targets", "weights", "outcomes")):
         raise errors.unsteady("setting the puzzle up")
-    games = _pilot(listing.rules)
-    steps = sum(map(len, games)) / len(games)
-    states = listing.listed if listing.is_whole else _states(games)
+    listing.extend(states)
+    left, games = _pilot(listing.rules)
+    steps, beyond = len(left) / games, sum(not listing.has(state) for state in left) / games
     per_state = PYTHON_MOVE * (1 + len(listing.targets) / listing.listed)
-    listing_seconds = min(states, MOST_STATES) * per_state
     cost = Cost(
         rows=min(15_000, 100 + int(20 * steps)),
         steps=steps,
-        seconds=3e-8 + steps * (KERNEL_STEP if states <= MOST_STATES else per_state),
-        lead_in=0.2 + listing_seconds,
-        megabytes=0 if listing.is_whole else 1200,
-        drawing=0.4,
+        seconds=3e-8 + steps * KERNEL_STEP + beyond * per_state,
+        lead_in=0.2 + listing.listed * per_state,
+        megabytes=0 if listing.is_whole and listing.listed < 100_000 else 1200,
     )
-    return Survey(cost, 0.3 + 1.5 * listing_seconds, listing.rules.scaled)
+    guess = listing.listed if listing.is_whole else MOST_STATES / 2
+    return Survey(cost, 0.3 + 1.5 * guess * per_state, listing.rules.scaled)
 
 
-def _pilot(rules: Rules) -> list[list[Hashable]]:
-    """The states of a few games. The last may be unfinished."""
-    stream, moves, steps = random.Random(0), cache(rules.moves), 0
-    games: list[list[Hashable]] = []
-    while len(games) < PILOT_GAMES:
-        games.append([])
+def of_games(settings: dict[str, Any], first_look: Cost, trials: int) -> Cost:
+    """Whether the states can all be listed changes the time a thousandfold, and only trying tells.
+
+    That takes some seconds, so it is done only where it matters, and what it finds is kept.
+    """
+    if trials * (first_look.seconds - first_look.steps * KERNEL_STEP) < WORTH_LISTING:
+        return first_look
+    folder = cache_folder("puzzles")
+    kept = folder and folder / digest(settings, __version__)
+    with suppress(OSError, ValueError, TypeError):
+        if kept:
+            return Cost(*json.loads(kept.read_bytes()))
+    cost = survey(settings, 2 * MOST_STATES).cost
+    with suppress(OSError):
+        if kept:
+            kept.write_text(json.dumps(cost))
+    return cost
+
+
+def _pilot(rules: Rules) -> tuple[list[Hashable], int]:
+    """The state before each step of a few games, and their number. The last may be unfinished."""
+    stream, moves = random.Random(0), cache(rules.moves)
+    left: list[Hashable] = []
+    for games in range(1, PILOT_GAMES + 1):
         for state, *_ in rules.wander(stream, moves):
-            games[-1].append(state)
-            if (steps := steps + 1) % 16 == 0:
+            left.append(state)
+            if len(left) % 16 == 0:
                 size_of(state)
-                if steps > PILOT_STEPS or moves.cache_info().currsize > PILOT_STATES:
-                    return games
-    return games
-
-
-def _states(games: list[list[Hashable]]) -> float:
-    """A guess at how many there are, from how often two games meet late in the same one."""
-    seen = len({state for game in games for state in game})
-    late = Counter(state for game in games for state in set(game[len(game) // 2 : -1]))
-    if len(games) == 1 and seen < PILOT_STATES:
-        return 2 * seen
-    meetings = sum(comb(count, 2) for count in late.values())
-    return seen + 3 * comb(late.total(), 2) / (meetings + 0.5)
+                if len(left) > PILOT_STEPS or moves.cache_info().currsize > PILOT_STATES:
+                    return left, games
+        left.pop()
+    return left, PILOT_GAMES

@@ -39,6 +39,9 @@ class Listing:
     def is_whole(self) -> bool:
         return self.listed == len(self.states)
 
+    def has(self, state: Hashable) -> bool:
+        return self._numbers.get(state, self.listed) < self.listed
+
     def extend(self, wanted: int = 2 * MOST_STATES) -> None:
         """List about so many states in all, if there are and the limits allow."""
         was_collecting = gc.isenabled()
