@@ -70,7 +70,8 @@ def test_a_desk_shows_one_number_and_all_have_the_same_decimals(keys, column):
 
 def test_a_plan_is_drawn_with_its_labels_and_also_without_its_names():
     named = game("hot_potato", seating=FURNISHED)
-    for each, last in ((named, "Douglas Fir"), (named.without_private_text({}, ())[0], "7")):
+    nameless, _ = named.without_private_text({}, {"Whiteboard", "Windows"})
+    for each, last in ((named, "Douglas Fir"), (nameless, "7")):
         tables = riddlewalk.exact("hot_potato", **each.settings())
         for name, width in (("hot_potato", 3.5), ("hot_potato", 13), ("worksheet", 7.2)):
             figure = riddlewalk.draw(tables, name, figure_width=width)
