@@ -90,6 +90,15 @@ def check_that_notes_and_the_worksheet_stand_beside_the_answer(page):
     assert page.get_attribute(".front .worksheet a", "href").endswith("/worksheet.png")
 
 
+def check_that_long_tables_are_folded_until_they_are_asked_for(page):
+    for table in page.locator("table").all():
+        assert table.is_visible() == (table.locator("tbody tr").count() <= 12)
+    assert page.locator("#hot_potato-rare summary").inner_text().endswith("30 rows")
+    for summary in page.locator("summary").all():
+        summary.click()
+    assert all(table.is_visible() for table in page.locator("table").all())
+
+
 def check_that_tables_are_whole_and_in_words(page):
     def rows(section, table=0):
         found = page.locator(f"#{section} table").nth(table).locator("tr").all_inner_texts()
@@ -132,6 +141,9 @@ def check_that_each_scenario_prints_with_its_answer_and_main_figure_first(page, 
         )
         (first,) = [number for number, sheet in enumerate(sheets) if sheet.startswith(title)]
         assert answer[-30:].replace(" ", "") in sheets[first].replace(" ", "") and first in pictured
+    printed = "".join(poppler("pdftotext", "-raw", pdf, "-").split())
+    for row in page.locator("details tbody tr:last-child").all_text_contents():
+        assert "".join(row.split()) in printed
     # A browser shrinks a page that is too wide, so look at the layout for that paper's width too.
     page.emulate_media(media="print")
     page.set_viewport_size(
@@ -156,7 +168,10 @@ def test_the_report(page, here):
     for width in (1400, 700, 360):
         check_that_figures_are_readable_and_nothing_sticks_out(page, width)
     check_that_notes_and_the_worksheet_stand_beside_the_answer(page)
-    check_that_tables_are_whole_and_in_words(page)
     check_that_links_lead_to_files_and_sections(page)
     for paper in ("A4", "Letter"):
         check_that_each_scenario_prints_with_its_answer_and_main_figure_first(page, paper, here)
+    check_that_long_tables_are_folded_until_they_are_asked_for(page)
+    check_that_tables_are_whole_and_in_words(page)
+    page.set_viewport_size({"width": 360, "height": 800})
+    assert page.evaluate("document.documentElement.scrollWidth") == 360

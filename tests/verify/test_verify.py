@@ -32,6 +32,7 @@ from riddlewalk.store.datapackage import package, resource
 from riddlewalk.store.parquet import read_metadata
 from riddlewalk.store.shards import read_shard, write_shard
 from riddlewalk.store.tables import csv_text
+from riddlewalk.verify.new_run import read_options
 from stand_in import verified
 
 SWEEP = "{name: b, game: race, board_length: 9, formats: [svg], sweep: {players: [2, 3]}}"
@@ -258,6 +259,7 @@ def test_any_one_alteration_is_named_or_counted_as_not_checked(runs, pattern, da
 
 def test_an_honest_folder_has_nothing_passed_over(verify):
     assert verify() == (True, ALL)
+    assert "* -text" in Path("results/.gitattributes").read_text().splitlines()
     for hidden in list(Path("results").rglob(".*")):
         shutil.rmtree(hidden) if hidden.is_dir() else hidden.unlink()
     assert verify() == (True, ALL)
@@ -509,3 +511,11 @@ def test_what_cannot_be_verified_is_refused_at_once(verify, arguments, words):
     shutil.make_archive("sent", "zip", RACE)
     with pytest.raises(RiddlewalkError, match=words):
         verify(*arguments)
+
+
+def test_a_profile_in_the_working_folder_is_used_only_if_it_is_named_as_such(here):
+    def profile(word):
+        return read_options(["-c1", f"--profile={word}"])[1][-1]
+
+    assert profile("profiles/slurm") == "profiles/slurm"  # which the new run's folder has not
+    assert profile("./profiles/slurm") == str(here / "profiles/slurm")

@@ -64,7 +64,7 @@ def main() -> None:
             sys.exit(0 if verify(own.verify, others) else 1)
         else:
             _run(others)
-    except RiddlewalkError as error:
+    except (RiddlewalkError, OSError) as error:
         sys.exit(f"riddlewalk: {error}")
 
 

@@ -5,6 +5,7 @@ import re
 from base64 import b64decode
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from html import unescape
 from itertools import zip_longest
 from pathlib import Path
 
@@ -62,7 +63,7 @@ def check_report(file: Path, claims: Mapping[str, Claim], findings: Findings) ->
 
 def _contents(page: str, claims: Mapping[str, Claim]) -> tuple[list[Scenario], dict[str, str]]:
     """A later run may have changed config.yaml and the figures, so the page says what it shows."""
-    contents = json.loads(re.findall(r'<script [^>]*id="contents">(.*)</script>', page)[0])
+    contents = json.loads(unescape(re.findall(r'<meta name="riddlewalk" content="(.*)">', page)[0]))
     scenarios = []
     for section in contents["sections"]:
         keys, scenario = ScenarioKeys.parse(section["look"]), claims[section["folder"]].scenario
@@ -80,14 +81,15 @@ def _section(scenario: Scenario, source: Redrawn) -> Section:
     paths = Paths(Path())
     figures = paths.figures(scenario)
     shown = [*paths.previews(scenario), *(path for path in figures if path.suffix == ".gif")]
-    names = [path.name for path in [paths.narrow(scenario), *shown]]
-    narrow, main, *others = source.pictures(scenario, names)
+    main, *others = source.pictures(scenario, [path.name for path in shown])
+    if narrow := paths.narrow(scenario):
+        main = main._replace(narrow=source.pictures(scenario, [narrow.name])[0].data)
     tables = table_files(paths.folder(scenario), scenario.game)
     return Section(
         name=scenario.name,
         results=read_results(source.folder),
         look=scenario.look,
-        pictures=[main._replace(narrow=narrow.data), *others],
+        pictures=[main, *others],
         files=[*(path for path in tables if path.suffix == ".csv"), *figures],
         notes=scenario.notes,
     )

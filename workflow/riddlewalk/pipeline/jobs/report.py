@@ -26,11 +26,13 @@ def _section(order: SectionOrder, root: Path) -> Section:
         Picture(path.name, path.read_bytes(), findings.get(path.stem, ""))
         for path in map(Path, order["pictures"])
     )
+    if order["narrow"]:
+        main = main._replace(narrow=Path(order["narrow"]).read_bytes())
     return Section(
         name=folder.name,
         results=read_results(folder),
         look=Look(*order["look"]),
-        pictures=[main._replace(narrow=Path(order["narrow"]).read_bytes()), *others],
+        pictures=[main, *others],
         files=[Path(path).relative_to(root) for path in order["files"]],
         notes=order["notes"],
     )
