@@ -92,7 +92,7 @@ def check_that_notes_and_the_worksheet_stand_beside_the_answer(page):
 
 def check_that_long_tables_are_folded_until_they_are_asked_for(page):
     for table in page.locator("table").all():
-        assert table.is_visible() == (table.locator("tbody tr").count() <= 12)
+        assert table.is_visible() == (table.locator("tbody tr").count() <= 15)
     assert page.locator("#hot_potato-rare summary").inner_text().endswith("30 rows")
     for summary in page.locator("summary").all():
         summary.click()

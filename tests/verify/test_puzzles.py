@@ -49,7 +49,7 @@ def mark(here):
 
 
 def riddlewalk(*words):
-    command = [SNAKEMAKE.with_name("riddlewalk"), "-c1", *words]
+    command = [SNAKEMAKE.with_name("riddlewalk"), *words]
     return subprocess.run(command, capture_output=True, text=True)
 
 

@@ -23,11 +23,12 @@ REDRAW = "If only `tables` was run since, run `all` with the same settings"
 
 
 def check_figures(claim: Claim, recipes: Recipes, findings: Findings) -> None:
-    stills = [file for file in claim.figures if file.suffix != ".gif"]
+    animations = [file for file in claim.figures if claim.folder and file.suffix == ".gif"]
+    stills = [file for file in claim.figures if file not in animations]
     read = {file: _recipe(file, claim, recipes, findings) for file in stills}
     ours = {file: recipe.scenario for file, recipe in read.items() if recipe}
     if not ours:
-        for _ in set(claim.figures) - set(stills):
+        for _ in animations:
             findings.pass_over("[animation]", "with no figure of this release to give its look")
         return
     looks = [(each.look, each.formats, each.animate) for each in ours.values()]
@@ -38,26 +39,20 @@ def check_figures(claim: Claim, recipes: Recipes, findings: Findings) -> None:
         for file in (claim.folder / "figures" / name for name in names):
             if not file.is_file():
                 findings.fail(file, "is missing")
-    files = [*ours, *(file for file in claim.figures if file.suffix == ".gif")]
-    if claim.folder:  # each figure is laid out once for all of its formats
-        claim.sources[0].pictures(scenario, [file.name for file in files if file.name in names])
-    for file in files:
+        claim.sources[0].pictures(scenario, names)  # each is laid out once, for all its formats
+    for file in [*ours, *animations]:
         found = file.read_bytes()
-        # A figure that stands alone may have any name.
-        possible = [name for name in names if name == file.name or not claim.folder]
-        possible.sort(key=lambda name: name != file.name)
-        made = (
-            source.pictures(scenario, [name])[0]
-            for source in claim.sources
-            for name in possible
-            if claim.folder or _kind(found) == Path(name).suffix[1:]
-        )
+        possible = [name for name in names if name == file.name]
+        if not claim.folder:  # it may have been renamed
+            possible += [name for name in names if name.endswith(_kind(found))]
+        made = (each.pictures(scenario, [name])[0] for each in claim.sources for name in possible)
+        signed = file if file in ours else next(iter(ours))  # a GIF does not say what drew it
         if any(_is_same(found, picture) for picture in made):
             findings.agree("[figure]", file)
-        elif has_other_libraries((file if file in ours else next(iter(ours))).read_bytes()):
+        elif has_other_libraries(signed.read_bytes()):
             findings.pass_over("[figure]", OTHER_LIBRARIES)
         else:
-            findings.fail(file, "is not the figure that its tables and their look give")
+            findings.fail(file, "is not the figure that its settings give")
 
 
 def _recipe(file: Path, claim: Claim, recipes: Recipes, findings: Findings) -> Recipe | None:
@@ -111,8 +106,6 @@ def _kind(data: bytes) -> str:
 
 def _is_same(found: bytes, made: Picture) -> bool:
     kind = Path(made.name).suffix[1:]
-    if found == made.data:
-        return True
     return looks_alike(found, made.data, kind) and (
         kind == "gif" or recipe_in(found, kind) == recipe_in(made.data, kind)
     )

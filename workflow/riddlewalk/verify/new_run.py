@@ -39,7 +39,7 @@ def read_options(arguments: Sequence[str]) -> tuple[list[str], list[str]]:
         is_path = os.sep in profile and profile != "profiles/slurm"
         words += ["--profile", str(Path(profile).absolute()) if is_path else profile]
     files = [Path(pair.removeprefix("puzzle=")).expanduser().absolute() for pair in given.pairs]
-    return [f"puzzle={file}" for file in files], words
+    return [f"puzzle={file}" for file in files], words or ["--cores", "all"]
 
 
 @contextmanager
