@@ -79,7 +79,7 @@ def test_a_table_is_verified_on_slurm_and_sbatch_is_quoted_if_it_refuses(login, 
     site = re.search("`(--default-resources slurm_partition=.*?)`", page)[1].split()
     refused = verify("--retries=0", *site)
     assert refused.returncode == 1 and "invalid partition specified: short" in refused.stderr
-    assert "4 tables agree" in verify().stdout
+    assert "Verified: 5 tables" in verify().stdout
     listing = [*login, "squeue", "--noheader", "--states=all", "--format=%T"]
     assert subprocess.check_output(listing, text=True).split() == ["COMPLETED"]
 

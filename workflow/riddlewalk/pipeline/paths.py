@@ -5,7 +5,7 @@ from pathlib import Path
 
 from riddlewalk.digests import digest
 from riddlewalk.game import Game
-from riddlewalk.runs import FORMATS, SWEEP, Scenario
+from riddlewalk.runs import FORMATS, PHONE_WIDTH, SWEEP, Scenario
 
 CONFIG = Path("config/config.yaml")
 
@@ -69,8 +69,10 @@ class Paths:
         place = self.folder(scenario) / ("figures" if "png" in scenario.formats else ".previews")
         return [place / f"{name}.png" for name in scenario.figure_names]
 
-    def narrow(self, scenario: Scenario) -> Path:
-        return self.folder(scenario) / ".previews" / f"{NARROW}.png"
+    def narrow(self, scenario: Scenario) -> Path | None:
+        """None if the main figure is narrow enough for a phone as it is."""
+        is_wide = scenario.look.figure_width > PHONE_WIDTH
+        return self.folder(scenario) / ".previews" / f"{NARROW}.png" if is_wide else None
 
 
 def table_files(folder: Path, game: type[Game]) -> list[Path]:

@@ -125,7 +125,7 @@ class Plan:
         figures = FileSet(
             name=tables.name,
             key=digest(tables.key, look, code, versions()["matplotlib"]),
-            files=list(dict.fromkeys([*files, self.paths.narrow(scenario)])),
+            files=list(dict.fromkeys(filter(None, [*files, self.paths.narrow(scenario)]))),
             stamp=folder / FIGURES_STAMP,
             inputs=tables.outputs,
             outdated=[*possible_figures(folder, scenario.game), *old_stamps(folder, "figures")],
@@ -177,7 +177,7 @@ class Plan:
             folder=str(self.paths.folder(scenario)),
             look=scenario.look,
             pictures=[str(path) for path in pictures],
-            narrow=str(self.paths.narrow(scenario)),
+            narrow=str(self.paths.narrow(scenario) or ""),
             files=[str(path) for path in linked],
             notes=list(scenario.notes),
         )
