@@ -17,7 +17,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from PIL import Image, PngImagePlugin
 from pypdf import PdfWriter
@@ -211,6 +211,7 @@ def alterations(runs):
         shutil.copy(runs / "other" / path, path)
 
     def remove(draw, path):
+        assume(len(list(path.parent.iterdir())) > 1)  # a scenario may have no figures at all
         path.unlink()
 
     def junk(draw, path):
