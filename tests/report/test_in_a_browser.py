@@ -79,8 +79,10 @@ def check_that_figures_are_readable_and_nothing_sticks_out(page, width):
         assert figure["loaded"] and figure["alt"] and figure["pixelsAnInch"] >= 100
         assert not figure["pans"] or figure["caption"].strip().startswith(figure["alt"])
     assert any(figure["pans"] for figure in shown) == (width < 1400)
-    for main in figures(page, ".front figure") if width != 700 else ():
-        assert main["isNarrow"] == (width < 400) and not main["pans"] and not main["caption"]
+    for number, main in enumerate(figures(page, ".front figure") if width != 700 else ()):
+        has_copy = "figure_width: 3.5" not in SCENARIOS[number]  # that one is narrow already
+        assert main["isNarrow"] == (width < 400 and has_copy)
+        assert not main["pans"] and not main["caption"]
 
 
 def check_that_notes_and_the_worksheet_stand_beside_the_answer(page):
