@@ -107,7 +107,6 @@ def test_every_figure_is_drawn_and_inside_the_report(default):
     assert drawn == {f"{name}.{kind}" for name in names for kind in ("png", "svg")}
     page = (default.project.results / "report.html").read_text()
     assert page.count('src="data:image/png;base64,') == len(names)
-    assert page.count('srcset="data:image/png;base64,') == 3  # each main figure, for a phone
     assert all(link.startswith("data:") for link in re.findall(r'src="([^"]*)', page))
     for words in ("Where should you sit?", "343/432", "agrees", "board_length", "numba"):
         assert words in page

@@ -20,7 +20,6 @@ from riddlewalk.drawing.private_text import draw_for_publication, texts
 from riddlewalk.pipeline.jobs.draw import pictures
 from riddlewalk.recipes.embedded import read_config, recipe_in
 from riddlewalk.store.results import read_results
-from riddlewalk.verify.redrawn import look_keys
 from stand_in import verified
 
 NAMES = ("Yew", "Alder", "Birch", "Zoë")
@@ -119,7 +118,7 @@ def test_a_figure_holds_no_marked_word_that_it_does_not_show(here, scenario):
     look = ["games=[]", "trials=50", "figure_width=3.5", "formats=svg"]
     plan = publish(*look, f"scenarios=[{{{entry}}}]")
     (made,) = plan.scenarios
-    figures, keys = plan.paths.figures(made), look_keys(made)
+    figures, keys = plan.paths.figures(made), made.figure_keys
     results = read_results(plan.paths.folder(made))
     files = {path: data for path, data, _ in pictures("a", results, keys, figures)}
     for path, data in files.items():

@@ -54,10 +54,9 @@ def page(here):
 FIGURES = """all => all.map(figure => {
     const image = figure.querySelector("img"), box = figure.querySelector(".pan");
     const style = getComputedStyle(figure.closest("section"));
-    const isNarrow = image.currentSrc != image.src;
     return {
-        isNarrow, alt: image.alt, loaded: image.naturalWidth > 0,
-        pixelsAnInch: image.width / (isNarrow ? 3.5 : style.getPropertyValue("--inches")),
+        alt: image.alt, loaded: image.naturalWidth > 0,
+        pixelsAnInch: image.width / style.getPropertyValue("--inches"),
         pans: box.scrollWidth > box.clientWidth,
         caption: figure.querySelector("figcaption").checkVisibility() ? figure.innerText : "",
     };
@@ -80,9 +79,8 @@ def check_that_figures_are_readable_and_nothing_sticks_out(page, width):
         assert not figure["pans"] or figure["caption"].strip().startswith(figure["alt"])
     assert any(figure["pans"] for figure in shown) == (width < 1400)
     for number, main in enumerate(figures(page, ".front figure") if width != 700 else ()):
-        has_copy = "figure_width: 3.5" not in SCENARIOS[number]  # that one is narrow already
-        assert main["isNarrow"] == (width < 400 and has_copy)
-        assert not main["pans"] and not main["caption"]
+        is_wide = "figure_width: 3.5" not in SCENARIOS[number]
+        assert main["pans"] == bool(main["caption"]) == (width < 400 and is_wide)
 
 
 def check_that_notes_and_the_worksheet_stand_beside_the_answer(page):
@@ -153,7 +151,7 @@ def check_that_each_scenario_prints_with_its_answer_and_main_figure_first(page, 
     )
     try:
         assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
-        assert not any(figure["isNarrow"] or figure["caption"] for figure in figures(page))
+        assert not any(figure["caption"] for figure in figures(page))
         assert page.locator(".notes").is_visible()
         for front in page.locator(".front").all():
             box, picture = front.bounding_box(), front.locator("img").bounding_box()

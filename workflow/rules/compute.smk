@@ -38,7 +38,7 @@ rule solve_whole:
         local(paths.log(PIECE)),
     wildcard_constraints:
         part="whole",
-    priority: 2
+    priority: 3
     retries: 0  # a search that was refused would be refused again
     localrule: True
     params:
@@ -56,6 +56,7 @@ rule simulate_shard:
         shard=local(SHARD),
     log:
         local(paths.log(SHARD)),
+    priority: 2
     resources:
         mem_mb=lambda w, attempt: book.megabytes(w.key, attempt),
         runtime=lambda w, attempt: book.minutes(w.key, attempt, int(w.stop) - int(w.first)),

@@ -2,8 +2,8 @@
 # what they were made from, and a marker, which is newer than they are if they are stale. See
 # docs/development.md.
 #
-# Games have different tables and figures, so each scenario gets two rules of its own. Their
-# priority puts them ahead of waiting shards, so that the figures are not all left to the very end.
+# Games have different tables and figures, so each scenario gets two rules of its own. The
+# longest drawing starts first, so that no core is left to finish it alone.
 
 for tables, figures in zip(plan.tables, plan.figures):
 
@@ -19,7 +19,7 @@ for tables, figures in zip(plan.tables, plan.figures):
             stamp=local(tables.stamp),
         log:
             local(paths.log(tables.stamp)),
-        priority: 2
+        priority: 1
         retries: 0
         localrule: True
         params:
@@ -39,7 +39,7 @@ for tables, figures in zip(plan.tables, plan.figures):
             stamp=local(figures.stamp),
         log:
             local(paths.log(figures.stamp)),
-        priority: 1
+        priority: -1 / figures.seconds
         localrule: True
         params:
             worker=book.worker,

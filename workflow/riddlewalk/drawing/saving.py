@@ -15,7 +15,6 @@ from riddlewalk.drawing.page import Page
 from riddlewalk.drawing.style import house_style
 
 PNG = {"compress_level": 3}
-PREVIEW_DPI = 220  # twice the pixels that a phone's screen is wide
 NO_DATE = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}  # or bytes would vary
 # Besides matplotlib, which names itself in a figure, these can change how one comes out.
 LIBRARIES = ("numpy", "scipy", "networkx", "pillow", "fonttools")
@@ -39,10 +38,6 @@ def drawn_with() -> str:
     """By this `--verify` tells a figure that was edited from one that it cannot draw alike."""
     libraries = ", ".join(f"{name} {version(name)}" for name in LIBRARIES)
     return f"Drawn with {libraries} on {platform.system()} {platform.machine()};"
-
-
-def save_preview(page: Page, file: BinaryIO) -> None:
-    page.savefig(file, format="png", dpi=PREVIEW_DPI, pil_kwargs=PNG)
 
 
 def save_gif(page: Page, file: BinaryIO) -> None:

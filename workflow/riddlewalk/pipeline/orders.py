@@ -77,7 +77,6 @@ class SectionOrder(TypedDict):
     folder: str
     look: tuple[str | None, float, tuple[str, ...]]
     pictures: list[str]
-    narrow: str  # the main picture again for a phone, if it needs one
     files: list[str]
     notes: list[str]
 

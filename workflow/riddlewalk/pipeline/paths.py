@@ -5,7 +5,7 @@ from pathlib import Path
 
 from riddlewalk.digests import digest
 from riddlewalk.game import Game
-from riddlewalk.runs import FORMATS, PHONE_WIDTH, SWEEP, Scenario
+from riddlewalk.runs import FORMATS, SWEEP, Scenario
 
 CONFIG = Path("config/config.yaml")
 
@@ -15,7 +15,6 @@ MARKERS = Path(".snakemake/riddlewalk/markers")
 TICKETS = Path(".snakemake/riddlewalk/tickets")
 
 TABLES_STAMP, FIGURES_STAMP, REPORT_STAMP = ".tables.json", ".figures.json", ".report.json"
-NARROW = "narrow"  # the main figure as the report shows it on a phone
 
 
 @dataclass(frozen=True)
@@ -69,11 +68,6 @@ class Paths:
         place = self.folder(scenario) / ("figures" if "png" in scenario.formats else ".previews")
         return [place / f"{name}.png" for name in scenario.figure_names]
 
-    def narrow(self, scenario: Scenario) -> Path | None:
-        """None if the main figure is narrow enough for a phone as it is."""
-        is_wide = scenario.look.figure_width > PHONE_WIDTH
-        return self.folder(scenario) / ".previews" / f"{NARROW}.png" if is_wide else None
-
 
 def table_files(folder: Path, game: type[Game]) -> list[Path]:
     return [folder / "tables" / f"{n}.{kind}" for n in game.meanings for kind in ("parquet", "csv")]
@@ -83,7 +77,7 @@ def possible_figures(folder: Path, game: type[Game]) -> list[Path]:
     """Every figure that any settings could have put in a scenario's folder."""
     names = (*game.figure_names, SWEEP)
     files = [f"figures/{name}.{kind}" for name in names for kind in FORMATS]
-    files += [f".previews/{name}.png" for name in (*names, NARROW)]
+    files += [f".previews/{name}.png" for name in (*names, "narrow")]  # that is from release 1.2
     if game.animation:
         files.append(f"figures/{game.animation}.gif")
     return [folder / file for file in files]

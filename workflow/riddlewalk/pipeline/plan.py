@@ -120,12 +120,12 @@ class Plan:
 
     def _figures(self, scenario: Scenario, tables: FileSet) -> FileSet:
         folder, code = self.paths.folder(scenario), stages.code("draw", scenario.game.name)
-        look = scenario.look._asdict() | {"formats": scenario.formats, "animate": scenario.animate}
+        look = scenario.figure_keys
         files = [*self.paths.figures(scenario), *self.paths.previews(scenario)]
         figures = FileSet(
             name=tables.name,
             key=digest(tables.key, look, code, versions()["matplotlib"]),
-            files=list(dict.fromkeys(filter(None, [*files, self.paths.narrow(scenario)]))),
+            files=list(dict.fromkeys(files)),
             stamp=folder / FIGURES_STAMP,
             inputs=tables.outputs,
             outdated=[*possible_figures(folder, scenario.game), *old_stamps(folder, "figures")],
@@ -177,7 +177,6 @@ class Plan:
             folder=str(self.paths.folder(scenario)),
             look=scenario.look,
             pictures=[str(path) for path in pictures],
-            narrow=str(self.paths.narrow(scenario) or ""),
             files=[str(path) for path in linked],
             notes=list(scenario.notes),
         )

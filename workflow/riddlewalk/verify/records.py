@@ -13,7 +13,6 @@ from riddlewalk.runs import Scenario
 from riddlewalk.store.datapackage import package, resource
 from riddlewalk.verify.claims import Claim, Recipe, Recipes, folder_name, points_key
 from riddlewalk.verify.findings import Findings
-from riddlewalk.verify.redrawn import look_keys
 from riddlewalk.verify.releases import Release
 from riddlewalk.wording import as_typed, listed
 
@@ -53,10 +52,10 @@ def check_look(
     findings: Findings,
 ) -> None:
     """A run of `tables` or `figures` rewrites config.yaml, and leaves older pictures beside it."""
-    shown = {folder_name(each): (look_keys(each), each.notes) for each in reported}
+    shown = {folder_name(each): (each.figure_keys, each.notes) for each in reported}
     for scenario in config.config.scenarios if config else []:
-        name, look = folder_name(scenario), look_keys(scenario)
-        is_drawn_so = look == look_keys(claims[name].drawn or scenario)
+        name, look = folder_name(scenario), scenario.figure_keys
+        is_drawn_so = look == (claims[name].drawn or scenario).figure_keys
         if not is_drawn_so or shown.get(name) not in (None, (look, scenario.notes)):
             reason = "since the figures or the report are from a run with others"
             return findings.pass_over(f"the look and the notes in {file.name}", reason)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from riddlewalk.errors import collected_notes
-from riddlewalk.game import Settings
 from riddlewalk.pipeline.jobs.draw import pictures
 from riddlewalk.report import Picture
 from riddlewalk.runs import Scenario
@@ -21,14 +20,10 @@ class Redrawn:
 
     def pictures(self, scenario: Scenario, names: Sequence[str]) -> list[Picture]:
         """`scenario` gives the name and the look. `names` are those of files."""
-        look = repr(keys := look_keys(scenario))
+        look = repr(keys := scenario.figure_keys)
         if wanted := [Path(name) for name in names if (look, name) not in self._known]:
             with collected_notes():
                 results = read_results(self.folder)
                 for path, data, finding in pictures(scenario.name, results, keys, wanted):
                     self._known[look, path.name] = Picture(path.name, data, finding)
         return [self._known[look, name] for name in names]
-
-
-def look_keys(scenario: Scenario) -> Settings:
-    return scenario.look._asdict() | {"formats": scenario.formats, "animate": scenario.animate}

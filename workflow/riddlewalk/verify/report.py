@@ -81,15 +81,12 @@ def _section(scenario: Scenario, source: Redrawn) -> Section:
     paths = Paths(Path())
     figures = paths.figures(scenario)
     shown = [*paths.previews(scenario), *(path for path in figures if path.suffix == ".gif")]
-    main, *others = source.pictures(scenario, [path.name for path in shown])
-    if narrow := paths.narrow(scenario):
-        main = main._replace(narrow=source.pictures(scenario, [narrow.name])[0].data)
     tables = table_files(paths.folder(scenario), scenario.game)
     return Section(
         name=scenario.name,
         results=read_results(source.folder),
         look=scenario.look,
-        pictures=[main, *others],
+        pictures=source.pictures(scenario, [path.name for path in shown]),
         files=[*(path for path in tables if path.suffix == ".csv"), *figures],
         notes=scenario.notes,
     )

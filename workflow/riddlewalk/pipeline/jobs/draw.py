@@ -4,15 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
 from pathlib import Path
 
-from riddlewalk.drawing import draw
 from riddlewalk.drawing.private_text import draw_for_publication
-from riddlewalk.drawing.saving import save, save_preview
+from riddlewalk.drawing.saving import save
 from riddlewalk.game import Settings
 from riddlewalk.pipeline.freshness import publishing
 from riddlewalk.pipeline.orders import FiguresOrder
-from riddlewalk.pipeline.paths import NARROW
 from riddlewalk.recipes.scenario import scenario_recipe
-from riddlewalk.runs import PHONE_WIDTH, Look, Result, figure_names, metadata
+from riddlewalk.runs import Look, Result, metadata
 from riddlewalk.store.atomic import atomic
 from riddlewalk.store.results import read_results
 
@@ -36,10 +34,6 @@ def pictures(
     files: dict[str, list[Path]] = {}
     for path in paths:
         files.setdefault(path.stem, []).append(path)
-    for path in files.pop(NARROW, []):
-        page = draw(figure_names(results[0])[0], results, look._replace(figure_width=PHONE_WIDTH))
-        save_preview(page, file := BytesIO())
-        yield path, file.getvalue(), page.finding
     for name in files:
         page, shown = draw_for_publication(name, results, look)
         recipe = scenario_recipe(scenario, metadata(shown)["points"], keys)

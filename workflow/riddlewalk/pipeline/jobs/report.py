@@ -22,17 +22,15 @@ def run(order: ReportOrder) -> None:
 def _section(order: SectionOrder, root: Path) -> Section:
     folder = Path(order["folder"])
     findings = read_record(folder / FIGURES_STAMP).get("findings", {})
-    main, *others = (
+    pictures = [
         Picture(path.name, path.read_bytes(), findings.get(path.stem, ""))
         for path in map(Path, order["pictures"])
-    )
-    if order["narrow"]:
-        main = main._replace(narrow=Path(order["narrow"]).read_bytes())
+    ]
     return Section(
         name=folder.name,
         results=read_results(folder),
         look=Look(*order["look"]),
-        pictures=[main, *others],
+        pictures=pictures,
         files=[Path(path).relative_to(root) for path in order["files"]],
         notes=order["notes"],
     )
