@@ -7,7 +7,7 @@ from snakemake.utils import min_version
 
 min_version("9.27")
 sys.path.insert(0, f"{workflow.current_basedir}/workflow")
-gc.freeze()  # keeps Python's garbage collector from searching Snakemake's objects over and over
+gc.disable()  # Python would search the libraries for garbage again and again as they load
 
 from riddlewalk.pipeline.plan import outputs
 from riddlewalk.pipeline.session import start
@@ -16,6 +16,8 @@ from riddlewalk.pipeline.snakemake_adapter import stop_waiting
 # Reads and checks the config, and works out which files it asks for.
 plan, terminal = start(workflow, config)
 paths, book = plan.paths, plan.book
+gc.freeze()
+gc.enable()
 
 
 # An importing workflow's `prefix:` is already in the plan's paths. local() stops Snakemake from

@@ -29,7 +29,7 @@ def carry_out(job: str, order_file: str | Path, *arguments: str) -> None:
 
 def main(*words: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # stop at once, even inside a kernel
-    gc.set_threshold(200_000)  # the default collects over and over during imports
+    gc.set_threshold(1_000_000)  # the default collects over and over during imports
     try:
         carry_out(*words)
     except (RiddlewalkError, OSError) as error:
