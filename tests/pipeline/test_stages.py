@@ -32,7 +32,7 @@ def modules_run(step):
 
 played = game(sys.argv[1], **eval(sys.argv[2]))
 solve, pieces, counter = played.solver(), played.pieces(), played.simulator()
-settings = played.counted() | played.from_pieces([played.solve(piece) for piece in pieces])
+settings = played.shard_settings() | played.from_pieces([played.solve(piece) for piece in pieces])
 modules_run(lambda: [solve(piece.problem, piece.part, piece.parts) for piece in pieces])
 modules_run(lambda: play(counter(settings, 1), range(9), 1))
 """

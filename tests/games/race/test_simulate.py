@@ -27,7 +27,9 @@ def verdict(judged, counted):
 def test_the_kernel_plays_the_literal_game(keys):
     assume(literal.race_always_ends(keys))
     race = game("race", **keys)
-    played = [literal.race(keys, literal.words(dealt)) for dealt in deal(3, race.counted(), 7, 107)]
+    played = [
+        literal.race(keys, literal.words(dealt)) for dealt in deal(3, race.shard_settings(), 7, 107)
+    ]
     found = counts(race, range(7, 107), seed=3, pieces=[])
     winners, rounds = zip(*played, strict=True)
     assert list(found["wins"]) == [winners.count(player) for player in range(keys["players"])]
@@ -40,7 +42,9 @@ def test_rolls_that_the_top_bits_do_not_settle():
     keys = {"board_length": 2, "die": {0: 5000, 1: 1, 2: 1, 3: 3000}, "overshoot": "stay"}
     keys |= {"jumps": {}, "players": 2, "start": 0, "roll_again": [1], "miss_turns": {}}
     race = game("race", **keys)
-    played = [literal.race(keys, literal.words(dealt)) for dealt in deal(3, race.counted(), 0, 9)]
+    played = [
+        literal.race(keys, literal.words(dealt)) for dealt in deal(3, race.shard_settings(), 0, 9)
+    ]
     found = counts(race, range(9), seed=3, pieces=[])
     assert [found["wins"][1], found["rounds"][0]] == np.sum(played, axis=0).tolist()
 

@@ -70,7 +70,7 @@ def _listed_points(entry: Mapping[str, Any], fixed: GameKeys) -> list[SweepPoint
 def _label(keys: GameKeys, key: str, text: str) -> int | float | str:
     """YAML is read as text, so the key itself has to say whether its label is a number."""
     with suppress(RiddlewalkError):
-        if key != VERSION and values.number(text) is not None:
+        if key != VERSION and values.exact_number(text) is not None:
             label = keys.changed({key: text}).label(key)
             return text if isinstance(label, str) else label
     return text

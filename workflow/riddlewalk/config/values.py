@@ -17,7 +17,7 @@ MOST_ITEMS = 1_000_000
 DECIMAL = r"[-+]?(\d+(_\d+)*(\.\d*)?|\.\d+)(e[-+]?\d{1,2})?"
 
 
-def number(value: Any) -> Fraction | None:
+def exact_number(value: Any) -> Fraction | None:
     """The exact number that a decimal, a fraction or a percentage spells."""
     if isinstance(value, float) and isfinite(value):
         # Python's 1/3 is a float of 16 digits, and nobody means those digits.
@@ -41,7 +41,7 @@ def whole(low: int, high: int, what: str = "a whole number") -> Callable[[Any], 
         is_plain = type(value) is int or (
             type(value) is str and value.isdecimal() and len(value) <= 20
         )
-        found = int(value) if is_plain else number(value)  # a list may have 200,000 of them
+        found = int(value) if is_plain else exact_number(value)  # a list may have 200,000 of them
         if found is None or found.denominator > 1 or not low <= found <= high:
             raise ValueError(f"Use {what} from {low:,} to {high:,}")
         return int(found)
@@ -51,7 +51,7 @@ def whole(low: int, high: int, what: str = "a whole number") -> Callable[[Any], 
 
 def between(low: float, high: float, allowed: str) -> Callable[[Any], float]:
     def parse(value: Any) -> float:
-        found = number(value)
+        found = exact_number(value)
         if found is None or not Fraction(str(low)) <= found <= Fraction(str(high)):
             raise ValueError(f"Use {allowed}")
         return float(found)
@@ -60,7 +60,7 @@ def between(low: float, high: float, allowed: str) -> Callable[[Any], float]:
 
 
 def chance(value: Any) -> Fraction:
-    found = number(value)
+    found = exact_number(value)
     if found is None or not 0 <= found <= 1:
         raise ValueError("Use a chance from 0 to 1, such as 0.6, 3/5 or 60%")
     return found
@@ -152,7 +152,7 @@ def weights(key: str, value: Mapping[Any, Any], outcome_of: Callable[[Any], int]
     """Whole weights in lowest terms, by rising outcome, without the zeros."""
     found = {}
     for spelling, text in value.items():
-        outcome, weight = outcome_of(spelling), number(text)
+        outcome, weight = outcome_of(spelling), exact_number(text)
         if weight is None or weight < 0:
             raise ValueError(f"Give {outcome} a weight of 0 or more")
         if outcome in found:

@@ -70,7 +70,7 @@ class Computation:
 
     def _split(self, point: PointFiles, shard_size: int | None) -> dict[Path, range]:
         run, game = point.run, point.run.game
-        key = digest(game.name, game.counted(), run.seed, point.simulator)
+        key = digest(game.name, game.shard_settings(), run.seed, point.simulator)
         pieces = point.pieces if game.counts_need_pieces else {}
         seconds = run.cost.lead_in + sum(piece.seconds for piece in pieces.values())
         self.orders[key] = _order(["simulate"], [replace(point, pieces=pieces)], seconds, pieces)

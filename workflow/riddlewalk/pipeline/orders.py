@@ -132,7 +132,7 @@ class PointFiles:
     def shard_identity(self, solved: Sequence[Any]) -> dict[str, Any]:
         """What all of its shards have in common."""
         game = self.run.game
-        settings = {"game": game.name, **game.counted(), "seed": self.run.seed}
+        settings = {"game": game.name, **game.shard_settings(), "seed": self.run.seed}
         return {"settings": settings, "code": self.simulator, **game.from_pieces(solved)}
 
     def order(self) -> PointOrder:

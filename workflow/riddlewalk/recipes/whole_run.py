@@ -9,7 +9,7 @@ from riddlewalk.config.layers import key_names, models
 from riddlewalk.config.origins import Place
 from riddlewalk.config.scenarios import Config, notes_key
 from riddlewalk.config.sweeps import VERSION
-from riddlewalk.config.values import is_list, number
+from riddlewalk.config.values import exact_number, is_list
 from riddlewalk.digests import digest
 from riddlewalk.game import Settings
 from riddlewalk.recipes.scenario import recipe_text, spelt_out
@@ -31,7 +31,11 @@ def run_recipe(config: Config) -> str:
     defaults = _defaults(config)
     top = defaults | {key: config.top.raw[key] for key in config.top.changed} | written
     for key in defaults:  # `2e6` and `2_000_000` would need quotes
-        if type(defaults[key]) is int and (value := number(top[key])) and value.denominator == 1:
+        if (
+            type(defaults[key]) is int
+            and (value := exact_number(top[key]))
+            and value.denominator == 1
+        ):
             top[key] = int(value)
     top |= {"games": config.top.keys.games, "scenarios": entries[len(config.top.keys.games) :]}
     kept = [key for key in _ordered(config, top) if key in inherited and top[key] is not None]
@@ -100,8 +104,8 @@ def _typed(value: Any) -> Any:
         return {_typed(key): _typed(item) for key, item in value.items()}
     if is_list(value):
         return [_typed(item) for item in value]
-    if isinstance(value, float) and number(value) != number(str(value)):
-        return str(number(value))  # such as 1/3
+    if isinstance(value, float) and exact_number(value) != exact_number(str(value)):
+        return str(exact_number(value))  # such as 1/3
     if isinstance(value, bool):
         return str(value).lower()
     return None if value is None else str(value)

@@ -108,7 +108,7 @@ def _field(field: dataclasses.Field[Any], hint: Any) -> Field:
 
 
 def instance(settings: dict[str, Any]) -> Any:
-    """The puzzle of a game's `counted` settings."""
+    """The puzzle of a game's `shard_settings`."""
     puzzle = load(admitted(settings["sha256"]))
     values = {name: f.value(settings["fields"][name]) for name, f in fields_of(puzzle).items()}
     try:

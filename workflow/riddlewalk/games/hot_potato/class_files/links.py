@@ -16,7 +16,7 @@ from riddlewalk.config.spreadsheets.cells import (
     without_comments,
 )
 from riddlewalk.config.spreadsheets.files import File
-from riddlewalk.config.values import number
+from riddlewalk.config.values import exact_number
 from riddlewalk.errors import note
 from riddlewalk.games.hot_potato.class_files.headings import counts_up
 from riddlewalk.games.hot_potato.rules import Pairs
@@ -99,7 +99,9 @@ def _split_headings(sheet: Sheet, rows: list[Row], teacher: str) -> tuple[Row, l
         is_apart = all(uses[cell.text.casefold()] == 1 for cell in row[:2])
         # After a title there may be headings, but after those there are only links.
         may_follow = not headings or len(headings) != 2 or is_set_off(headings, row)
-        is_numbered = any(number(c.text) for c in row[:2]) and not is_set_off(row, rows[index + 1])
+        is_numbered = any(exact_number(c.text) for c in row[:2]) and not is_set_off(
+            row, rows[index + 1]
+        )
         if is_numbered or not (is_apart and may_follow and index < 4):
             return headings, rows[index:]
         is_plain = any(ENDS.fullmatch(cell.text) for cell in row) or (
@@ -127,7 +129,7 @@ def _check_further_columns(sheet: Sheet, rows: list[Row]) -> None:
                 row,
             )
     for cells in further.values():
-        values = [number(cell.text) or cell.text for cell in cells]
+        values = [exact_number(cell.text) or cell.text for cell in cells]
         is_constant = len(set(values)) == 1 and (len(cells) == len(rows) or values[0] == 1)
         # Only a line's own number starts from 0, or stands before other columns.
         is_index = counts_up(cells) and (values[0] == "0" or cells[0].column < max(further))
@@ -144,4 +146,4 @@ def _check_further_columns(sheet: Sheet, rows: list[Row]) -> None:
 
 
 def _is_weight(cell: Cell) -> bool:
-    return cell.text.startswith("{") or number(cell.text) is not None
+    return cell.text.startswith("{") or exact_number(cell.text) is not None

@@ -35,7 +35,7 @@ def passes(value: Any) -> Pairs:
 
 
 def neighbours(value: Any) -> int:
-    if (count := values.number(value)) not in (4, 8):
+    if (count := values.exact_number(value)) not in (4, 8):
         raise ValueError("Use 4, or 8 to add the diagonals")
     return int(count)
 
@@ -47,7 +47,7 @@ def seating(value: Any) -> str | Pairs | Path | Network | Chart:
         return _written_out(value)
     if is_list(value):
         pairs = _pairs(value)
-        is_numbered = all(values.number(each) is not None for pair in pairs for each in pair)
+        is_numbered = all(values.exact_number(each) is not None for pair in pairs for each in pair)
         return _numbered(pairs) if is_numbered else _named(pairs)
     if path := _file(value):
         return path
@@ -99,7 +99,7 @@ def tallies(value: Any) -> Path | tuple[Tally, ...]:
             "Use each game's winner, such as Ash,Birch,Ash; wins by name or seat, such as"
             " {Ash: 2, Birch: 1}; or a file of either"
         )
-    if all(values.number(each) is not None for each in winners):
+    if all(values.exact_number(each) is not None for each in winners):
         note(
             "tallies: took each number as one game's winner. For wins by seat, write {3: 2, 7: 1}."
         )

@@ -15,7 +15,7 @@ from riddlewalk.config.spreadsheets.cells import (
     without_comments,
 )
 from riddlewalk.config.spreadsheets.files import File
-from riddlewalk.config.values import number, whole
+from riddlewalk.config.values import exact_number, whole
 from riddlewalk.errors import RiddlewalkError, note
 from riddlewalk.games.hot_potato.class_files.headings import name_headings
 from riddlewalk.games.hot_potato.class_files.seating import Seating
@@ -67,7 +67,7 @@ def read_tallies(file: File) -> tuple[Tally, ...]:
     tallies = []
     for row in rows:
         texts = {cell.column: cell.text for cell in row}
-        if is_narrow and len(row) == 2 and number(row[1].text) is not None:
+        if is_narrow and len(row) == 2 and exact_number(row[1].text) is not None:
             name, count = row[0].text, row[1].text  # whichever columns the two are in
         else:  # an empty cell is no wins
             name = " ".join(texts[column] for column in who if column in texts)
@@ -87,7 +87,8 @@ def _winners(sheet: Sheet, rows: list[Row]) -> list[Cell]:
             below = in_columns(cell for cell in cells if cell.row > heading.row)
             uncounted = {cell.column for cell in row if NOT_WINS.fullmatch(cell.text)}
             has_counts = any(
-                column > heading.column and any(number(cell.text) is not None for cell in each)
+                column > heading.column
+                and any(exact_number(cell.text) is not None for cell in each)
                 for column, each in below.items()
                 if column not in uncounted
             )
@@ -109,7 +110,7 @@ def _who_and_wins(cell: Cell) -> Row:
 def _columns(sheet: Sheet, rows: list[Row], headings: Row, names: Row) -> tuple[list[int], int]:
     """Those that say who, and the one with the wins."""
     columns = in_columns(cell for row in rows for cell in row)
-    numbers = {column: [number(cell.text) for cell in columns[column]] for column in columns}
+    numbers = {column: [exact_number(cell.text) for cell in columns[column]] for column in columns}
     numeric = [column for column in columns if any(n is not None for n in numbers[column])]
     worded = [column for column in columns if column not in numeric and column < max([0, *numeric])]
     who = [cell.column for cell in names if cell.column in columns] or (worded or list(columns))[:1]

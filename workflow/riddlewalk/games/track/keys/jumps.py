@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from riddlewalk.config.spreadsheets.cells import Row, Sheet, below_title, shown, skipped
 from riddlewalk.config.spreadsheets.files import OTHER_SUFFIXES, SUFFIXES, File
-from riddlewalk.config.values import is_list, items, number, whole, word
+from riddlewalk.config.values import exact_number, is_list, items, whole, word
 from riddlewalk.games.track.rules import Jumps
 
 MOST_SPACES = 1_000_000
@@ -127,7 +127,7 @@ def read_jumps(file: File, last: int) -> Jumps:
         texts = {cell.column: cell.text for cell in row}
         if not named:
             spaces = list(texts.values())
-        elif any(column > headings[-1].column and number(texts[column]) for column in texts):
+        elif any(column > headings[-1].column and exact_number(texts[column]) for column in texts):
             raise sheet.error(f"`{shown(row)}` has more numbers than there are headings.", row)
         elif not (spaces := [texts[column] for column in named if column in texts]):
             continue  # a remark in another column
