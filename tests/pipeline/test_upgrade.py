@@ -73,6 +73,21 @@ def test_released_recipes_give_the_settings_that_made_them(here):
         assert (again.points, again.look) == (scenarios[0].points, scenarios[0].look)
 
 
+def test_a_released_puzzle_and_versions_of_a_board_are_made_again_from_their_files(here):
+    release = STORED / "release_4"
+    old, named = unpack(here / "old", release), f"puzzle={release / 'craps.py'}"
+    publish(named, files=[release / "config.yaml"], report=True)
+    tables = sorted(old.results.glob("*/*/tables/*.parquet"))
+    assert len(tables) == 15
+    for path in tables:
+        assert_same_numbers(path, path.relative_to(old.folder))
+    figures = [*old.results.glob("*/*/figures/puzzle.*"), *old.results.glob("*/*/figures/sweep.*")]
+    assert len(figures) == 6
+    for path in figures:
+        pairs = [named] if path.stem == "puzzle" else []
+        assert load([path], pairs) == load([path.relative_to(old.folder)], pairs)
+
+
 def test_a_released_folder_is_upgraded_in_place_and_then_pruned(tmp_path):
     old, project = unpack(tmp_path / "old"), unpack(tmp_path / "work")
     (own := project.results / "board/own/figures/poster.png").write_text("mine")
