@@ -3,12 +3,12 @@
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
-import riddlewalk
 from benchmarks.kernels import CIRCLES, compared, seconds_a_game
-from benchmarks.measure import Line, process, side_by_side, speed, timed
+from benchmarks.measure import Line, exact_afresh, process, side_by_side, speed, timed
 
 Arc = tuple[int, int, int]
 Held = tuple[int, frozenset[int]]
@@ -58,8 +58,11 @@ def puzzle() -> Iterator[Line]:
     yield own
     yield against._replace(target="15×", met=theirs / ours >= 15)
 
-    theirs = timed(lambda: icepool_circle(12))
-    (ours,) = side_by_side(lambda: riddlewalk.exact(Circle, students=12))
+    found: list[float] = []
+    theirs = timed(lambda: found.extend(icepool_circle(12)))
+    twelve = partial(exact_afresh, "puzzle", puzzle=Circle, students=12)
+    assert np.allclose(found, twelve()["win_probability"].exact)
+    (ours,) = side_by_side(twelve)
     what = f"puzzle, exact: 12 students ({ours * 1e3:.0f} ms) against icepool ({theirs:.1f} s)"
     yield Line(what, speed(ours, theirs))
 
