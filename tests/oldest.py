@@ -43,6 +43,7 @@ def project(tmp_path_factory):
     (project.folder / "links.csv").write_text(links, encoding="cp1252")
     config = yaml.safe_load((RELEASE / "config.yaml").read_text())
     stored = {scenario["name"]: scenario for scenario in config["scenarios"]}
+    config["games"] = ["hot_potato", "board", "coin_flips"]  # or else a puzzle runs alone
     config["scenarios"] = [
         stored["own_class"] | {"seating": "plan.xlsx", "formats": ["png", "svg", "pdf"]},
         stored["ladders"],

@@ -209,6 +209,7 @@ def test_a_folder_is_drawn_with_its_own_look_unless_another_is_given(here):
         riddlewalk.draw(folder, "coins", figure_width=2)
 
 
+@pytest.mark.filterwarnings("ignore:The potato can be thrown")
 @pytest.mark.parametrize(
     "keys",
     [{"students": 1}, {"students": 4}, {"seating": PLAN, "until": "everyone"}, {"students": 800}],
