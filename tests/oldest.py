@@ -43,7 +43,7 @@ def project(tmp_path_factory):
     (project.folder / "links.csv").write_text(links, encoding="cp1252")
     config = yaml.safe_load((RELEASE / "config.yaml").read_text())
     stored = {scenario["name"]: scenario for scenario in config["scenarios"]}
-    config["games"] = ["hot_potato", "board", "coin_flips"]  # or else a puzzle runs alone
+    config["games"] = ["hot_potato", "board", "coin_flips", "puzzle"]
     config["scenarios"] = [
         stored["own_class"] | {"seating": "plan.xlsx", "formats": ["png", "svg", "pdf"]},
         stored["ladders"],
@@ -51,7 +51,6 @@ def project(tmp_path_factory):
         {"name": "links", "game": "hot_potato", "links": "links.csv", "animate": True},
         {"name": "large", "game": "hot_potato", "seating": "grid 4x5"},
         {"name": "race", "game": "race", "jumps": {3: 11, 17: 4}},
-        {"name": "craps", "game": "puzzle"},
     ]
     (project.folder / "mine.yaml").write_text(yaml.safe_dump(config))
     project.run(
