@@ -1,11 +1,12 @@
 from riddlewalk.drawing import Drawings
-from riddlewalk.drawing.parts import dot_rows
+from riddlewalk.drawing.parts import chance_bars
 from riddlewalk.drawing.sweep import Measure
 
 
 def heads(page, result):
     table = result.tables["heads"]
-    dot_rows(page.heading("Pennies", "How many heads?"), table, list(map(str, range(len(table)))))
+    axes = page.heading("Pennies", "How many heads?").chart(2)
+    chance_bars(axes, table, list(map(str, range(len(table)))))
 
 
 def measures(result):

@@ -1,9 +1,5 @@
 """The main figure, with the board beside each player's chance, and that of a game's length."""
 
-from typing import Any
-
-import numpy as np
-
 from riddlewalk.drawing import parts, style
 from riddlewalk.drawing.lengths import histogram
 from riddlewalk.drawing.page import Flow, Page
@@ -62,7 +58,7 @@ def _chosen_panels(page: Page, result: Result, chosen: tuple[str, ...]) -> None:
                 _chances(flow, result, is_alone=len(chosen) == 1)
                 flow.top += 0.12 * ("length" in chosen)
             else:
-                _lengths(flow, result, height=min(3, max(1.9, flow.width / 3)))
+                _lengths(flow, result)
 
 
 def _board(flow: Flow, result: Result) -> None:
@@ -71,7 +67,7 @@ def _board(flow: Flow, result: Result) -> None:
     draw(flow, rules)
 
 
-def _lengths(flow: Flow, result: Result, height: float) -> None:
+def _lengths(flow: Flow, result: Result, height: float | None = None) -> None:
     flow.text("Length of a game", 9)
     _histogram(flow, result, height)
 
@@ -80,32 +76,24 @@ def _chances(flow: Flow, result: Result, is_alone: bool = False) -> None:
     """Bars from zero, so that nearly equal chances look it."""
     flow.text("Chance of winning", 9)
     table = result.tables["win_probability"]
-    rows, fair = np.arange(len(table)), 1 / len(table)
     height = len(table) * (0.3 if len(table) <= 8 else 0.18)
     axes = flow.chart(max(height, is_alone * min(0.6 * len(table), flow.width / 3)), 0.3)
-    axes.barh(rows, table.exact, 0.7, color=style.EXACT, alpha=0.6, label="exact")
-    if "simulated" in table.dtype.names:
-        axes.hlines(rows, table.ci_low, table.ci_high, color=style.SIMULATED, lw=0.8)
-        dots: dict[str, Any] = {"color": style.SIMULATED, "ms": 3, "mew": 0, "clip_on": False}
-        axes.plot(table.simulated, rows, "o", label=style.SIMULATED_LABEL, **dots)
+    chances = enumerate(chance_texts(race_of(result), result.tables), 1)
+    parts.chance_bars(axes, table, [f"Player {player}: {chance}" for player, chance in chances])
     if len(table) > 1:
-        axes.axvline(fair, color=style.INK, lw=0.7, ls="--", label="an equal share")
-    chances = chance_texts(race_of(result), result.tables)
-    parts.name_rows(axes, [f"Player {row + 1}: {chances[row]}" for row in rows])
-    axes.set_xlim(0, min(1, 1.08 * style.extent(table)[1]))
-    style.base_axis(axes, "", is_chance=True)
+        axes.axvline(1 / len(table), color=style.INK, lw=0.7, ls="--", label="an equal share")
     flow.legend(axes)
 
 
 def game_length(page: Page, result: Result) -> None:
     title = "The race: how long does a game last?"
     body = page.heading(title, setting(result), how_long(race_of(result), result.tables))
-    _histogram(body, result, height=min(3, max(1.9, body.width / 3)))
+    _histogram(body, result)
     note = f"The earliest possible win is in round {result.summary.fewest_rounds:,}."
     body.text(note, style.SMALL, colour=style.MUTED)
 
 
-def _histogram(flow: Flow, result: Result, height: float) -> None:
+def _histogram(flow: Flow, result: Result, height: float | None = None) -> None:
     summary = result.summary
     marks = [
         (summary.median_rounds, "-", f"half by round {summary.median_rounds:,}"),
