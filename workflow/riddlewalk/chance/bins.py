@@ -20,3 +20,8 @@ CHECKPOINTS = np.array([lead * 10**power for power in range(1, 13) for lead in (
 def bin_of(lengths: Any) -> Any:
     """For one length, or for an array of them."""
     return np.searchsorted(EDGES, lengths, side="right") - 1
+
+
+def by_bin(lengths: np.ndarray) -> np.ndarray:
+    """How many of them are in each bin. Short ones are their own bins, and need no search."""
+    return np.bincount(lengths if lengths.max() < SINGLE else bin_of(lengths), minlength=len(EDGES))

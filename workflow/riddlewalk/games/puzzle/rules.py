@@ -25,6 +25,7 @@ from riddlewalk.games.puzzle.loading import instance
 MOST_MOVES, MOST_OUTCOMES = 1_000_000, 100_000  # from one state; in all
 MOST_STATE_BYTES, MOST_WEIGHT_BITS = 100_000, 10_000
 LONGEST_OUTCOME = 200
+COUNTER = "outcome:"  # starts the name of each outcome's counter. The outcome follows, as JSON
 
 Moves = tuple[Sequence[Hashable], tuple[Any, ...]]  # the next states, and their weights
 Outcome = tuple[bool, bool | int | float | str]  # with whether it is a bool, since True == 1
@@ -180,9 +181,8 @@ def _checked_outcome(value: Any, state: Any) -> Outcome:
 def _in_order(states: Any) -> list[Hashable]:
     try:
         ordered = sorted(states)
-        if all(
-            map(lt, ordered, ordered[1:])
-        ):  # sets are sorted without complaint, but not in order
+        # Sets are sorted without complaint, but not in order.
+        if all(map(lt, ordered, ordered[1:])):
             return ordered
     except TypeError:
         pass

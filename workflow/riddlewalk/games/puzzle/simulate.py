@@ -15,12 +15,13 @@ import numpy as np
 from numpy import int64, uint32, uint64
 
 from riddlewalk.chance.batches import Counts
-from riddlewalk.chance.bins import EDGES, SINGLE, bin_of
+from riddlewalk.chance.bins import by_bin
 from riddlewalk.chance.compiling import kernel
 from riddlewalk.chance.sfc64 import deal, load_lane, next_word, opening, store_lane
 from riddlewalk.games.puzzle import errors
 from riddlewalk.games.puzzle.listing import Listing
 from riddlewalk.games.puzzle.rules import (
+    COUNTER,
     MOST_OUTCOMES,
     Outcome,
     Rules,
@@ -31,7 +32,6 @@ from riddlewalk.games.puzzle.rules import (
 
 MOST_STEPS = 1_000_000
 FIRST_LISTED, GROWTH = 1000, 4
-OUTCOME = "outcome:"  # starts the name of each outcome's counter. The outcome follows, as JSON
 LANES = 16
 # A place is a state's first column, then 5 bits for the log of its number of columns. With the bit
 # STOP it is instead the number of a state that is not listed, or with ENDED too that of an outcome.
@@ -57,10 +57,8 @@ class Counter:
         self.seen.update(wins)
         if len(self.seen) > MOST_OUTCOMES:
             raise errors.too_many_outcomes([value for _, value in wins], MOST_OUTCOMES)
-        bins = lengths if lengths.max() < SINGLE else bin_of(lengths)
-        counts = {OUTCOME + json.dumps(value): np.array([n]) for (_, value), n in wins.items()}
-        counts["lengths"] = np.bincount(bins, minlength=len(EDGES))
-        return counts | {"steps": np.array([lengths.sum()])}
+        counts = {COUNTER + json.dumps(value): np.array([n]) for (_, value), n in wins.items()}
+        return counts | {"lengths": by_bin(lengths), "steps": np.array([lengths.sum()])}
 
     def _play_some(
         self, dealt: np.ndarray, games: np.ndarray, lengths: np.ndarray, wins: dict[Outcome, int]

@@ -13,7 +13,7 @@ import numpy as np
 from numpy import int32, int64, uint16, uint32, uint64
 
 from riddlewalk.chance.batches import Counter, Counts
-from riddlewalk.chance.bins import EDGES, SINGLE, bin_of
+from riddlewalk.chance.bins import by_bin
 from riddlewalk.chance.compiling import inlined, kernel
 from riddlewalk.chance.dealing import cut_points
 from riddlewalk.chance.sfc64 import deal, load_lane, next_word, ones, opening, store_lane
@@ -52,9 +52,7 @@ def count(race: Race, seed: int, games: range) -> Counts:
     wins, rounds = np.zeros(race.players, np.int64), np.empty(len(games), np.int64)
     dealt = deal(seed, race.settings(), games.start, games.stop)
     play(dealt, _rules(race), wins, rounds)
-    bins = rounds if rounds.max() < SINGLE else bin_of(rounds)
-    lengths = np.bincount(bins, minlength=len(EDGES))
-    return {"wins": wins, "lengths": lengths, "rounds": np.array([rounds.sum()])}
+    return {"wins": wins, "lengths": by_bin(rounds), "rounds": np.array([rounds.sum()])}
 
 
 @lru_cache(maxsize=1)
