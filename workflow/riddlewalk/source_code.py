@@ -1,15 +1,13 @@
 """Digests of riddlewalk's own source, which change whenever what it does may have."""
 
 import ast
-import json
 import sys
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from riddlewalk.about import cache_folder
+from riddlewalk.about import cached
 from riddlewalk.digests import digest
 
 PACKAGE = Path(__file__).resolve().parent
@@ -67,16 +65,8 @@ def _module(name: str) -> Module:
     """Parsing takes a hundred times as long as reading, so what it finds is kept by the text."""
     path = _path(name)
     assert path, name
-    text, folder = path.read_text(encoding="utf-8"), cache_folder("sources")
-    if folder is None:
-        return _parse(text)
-    kept = folder / digest(text, sys.version, _own_text())
-    with suppress(OSError, ValueError, TypeError):
-        return Module(*json.loads(kept.read_bytes()))
-    module = _parse(text)
-    with suppress(OSError):
-        kept.write_text(json.dumps(module))
-    return module
+    text = path.read_text(encoding="utf-8")
+    return cached("sources", digest(text, sys.version, _own_text()), Module, lambda: _parse(text))
 
 
 @cache

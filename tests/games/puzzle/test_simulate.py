@@ -103,7 +103,7 @@ def test_a_long_run_is_planned_by_whether_its_states_can_be_listed(
     monkeypatch, tmp_path, most, is_listed
 ):
     monkeypatch.setattr(listing, "MOST_STATES", most)
-    monkeypatch.setattr(cost, "cache_folder", lambda name: tmp_path)
+    monkeypatch.setattr("riddlewalk.about.cache_folder", lambda name: tmp_path)
     played = game(Potato, students=38)  # 17,575 states
     assert played.cost.steps == pytest.approx(38 * 37 / 2, rel=0.25)
     assert played.cost_of(10) == played.cost and played.cost.seconds > 1e-4

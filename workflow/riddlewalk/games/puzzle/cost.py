@@ -3,14 +3,12 @@
 Work is counted and not timed, so that a simulation is cut into the same shards on any computer.
 """
 
-import json
 import random
 from collections.abc import Hashable
-from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
-from riddlewalk.about import __version__, cache_folder
+from riddlewalk.about import __version__, cached
 from riddlewalk.digests import digest
 from riddlewalk.game import Cost
 from riddlewalk.games.puzzle import errors
@@ -58,16 +56,8 @@ def of_games(settings: dict[str, Any], first_look: Cost, trials: int) -> Cost:
     """
     if trials * (first_look.seconds - first_look.steps * KERNEL_STEP) < WORTH_LISTING:
         return first_look
-    folder = cache_folder("puzzles")
-    kept = folder and folder / digest(settings, __version__)
-    with suppress(OSError, ValueError, TypeError):
-        if kept:
-            return Cost(*json.loads(kept.read_bytes()))
-    cost = survey(settings, 2 * MOST_STATES).cost
-    with suppress(OSError):
-        if kept:
-            kept.write_text(json.dumps(cost))
-    return cost
+    key = digest(settings, __version__)
+    return cached("puzzles", key, Cost, lambda: survey(settings, 2 * MOST_STATES).cost)
 
 
 def _pilot(rules: Rules) -> tuple[list[Hashable], int]:
