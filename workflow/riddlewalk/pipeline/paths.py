@@ -56,7 +56,7 @@ class Paths:
         return self.root / "history" / f"{key}.yaml"
 
     def folder(self, scenario: Scenario) -> Path:
-        return self.root / scenario.game.name / scenario.name
+        return self.root / scenario.folder_name
 
     def figures(self, scenario: Scenario) -> list[Path]:
         place = self.folder(scenario) / "figures"
@@ -67,6 +67,14 @@ class Paths:
         """The PNG of each figure, for the report: hidden copies if `formats` has no png."""
         place = self.folder(scenario) / ("figures" if "png" in scenario.formats else ".previews")
         return [place / f"{name}.png" for name in scenario.figure_names]
+
+    def shown_in_report(self, scenario: Scenario) -> list[Path]:
+        animations = [path for path in self.figures(scenario) if path.suffix == ".gif"]
+        return [*self.previews(scenario), *animations]
+
+    def linked_from_report(self, scenario: Scenario) -> list[Path]:
+        tables = table_files(self.folder(scenario), scenario.game)
+        return [*(path for path in tables if path.suffix == ".csv"), *self.figures(scenario)]
 
 
 def table_files(folder: Path, game: type[Game]) -> list[Path]:

@@ -95,7 +95,7 @@ class Plan:
 
     def _tables(self, scenario: Scenario, points: list[PointFiles], inputs: list[Path]) -> FileSet:
         folder, code = self.paths.folder(scenario), stages.code("tabulate", scenario.game.name)
-        name, labels = f"{scenario.game.name}/{scenario.name}", [p.labels for p in scenario.points]
+        name, labels = scenario.folder_name, [p.labels for p in scenario.points]
         settings = [(list(p.labels.items()), p.run.settings()) for p in scenario.points]
         attached = scenario.points[0].run.game.attachments()
         tables = FileSet(
@@ -148,7 +148,7 @@ class Plan:
             inputs=outputs([*self.tables, *self.figures]),
             outdated=old_stamps(self.paths.root, "report"),
         )
-        sections = list(map(self._section, self.scenarios, self.tables))
+        sections = list(map(self._section, self.scenarios))
         self.orders[report.stamp] = self.book.add(
             ReportOrder(
                 code=code, replacing=report.replacing(), sections=sections, versions=versions()
@@ -169,15 +169,12 @@ class Plan:
         self.orders[self.paths.ticket(target)] = self.book.add(order)
         return order
 
-    def _section(self, scenario: Scenario, tables: FileSet) -> SectionOrder:
-        figures = self.paths.figures(scenario)
-        pictures = [*self.paths.previews(scenario), *(p for p in figures if p.suffix == ".gif")]
-        linked = [*(path for path in tables.files if path.suffix == ".csv"), *figures]
+    def _section(self, scenario: Scenario) -> SectionOrder:
         return SectionOrder(
             folder=str(self.paths.folder(scenario)),
             look=scenario.look,
-            pictures=[str(path) for path in pictures],
-            files=[str(path) for path in linked],
+            pictures=[str(path) for path in self.paths.shown_in_report(scenario)],
+            files=[str(path) for path in self.paths.linked_from_report(scenario)],
             notes=list(scenario.notes),
         )
 

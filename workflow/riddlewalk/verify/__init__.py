@@ -11,7 +11,7 @@ from pathlib import Path
 
 from riddlewalk.errors import NotPermitted, RiddlewalkError
 from riddlewalk.pipeline.paths import Paths
-from riddlewalk.verify.claims import Claim, Recipes, claims, folder_name, points_key
+from riddlewalk.verify.claims import Claim, Recipes, claims, points_key
 from riddlewalk.verify.figures import check_figures
 from riddlewalk.verify.findings import Findings
 from riddlewalk.verify.inventory import Inventory, find
@@ -58,7 +58,7 @@ def verify(path: Path, arguments: Sequence[str]) -> bool:
 
 def _in_root(root: Path, claimed: Sequence[Claim]) -> dict[str, Claim]:
     return {
-        folder_name(claim.scenario): claim
+        claim.scenario.folder_name: claim
         for claim in claimed
         if claim.folder and claim.folder.parent.parent == root and claim.is_in_its_place
     }

@@ -11,7 +11,7 @@ from riddlewalk.digests import digest
 from riddlewalk.errors import NotPermitted, RiddlewalkError
 from riddlewalk.runs import Scenario
 from riddlewalk.store.datapackage import package, resource
-from riddlewalk.verify.claims import Claim, Recipe, Recipes, folder_name, points_key
+from riddlewalk.verify.claims import Claim, Recipe, Recipes, points_key
 from riddlewalk.verify.findings import Findings
 from riddlewalk.verify.releases import Release
 from riddlewalk.wording import as_typed, listed
@@ -26,7 +26,7 @@ def check_config(
     try:
         recipe = recipes.of(read_source(file))
         for scenario in recipe.config.scenarios:
-            name = folder_name(scenario)
+            name = scenario.folder_name
             if name not in claims:
                 raise RiddlewalkError(f"names {name}, whose tables are missing or damaged.")
             if points_key(scenario) != points_key(tables := claims[name].scenario):
@@ -38,7 +38,7 @@ def check_config(
         findings.fail(file, error)
     else:
         for draft, scenario in zip(recipe.config.drafts, recipe.config.scenarios, strict=True):
-            claims[folder_name(scenario)].is_as_configured = "points" not in draft.entry
+            claims[scenario.folder_name].is_as_configured = "points" not in draft.entry
         findings.agree(file.name)
         return recipe
     return None
@@ -52,9 +52,9 @@ def check_look(
     findings: Findings,
 ) -> None:
     """A run of `tables` or `figures` rewrites config.yaml, and leaves older pictures beside it."""
-    shown = {folder_name(each): (each.figure_keys, each.notes) for each in reported}
+    shown = {each.folder_name: (each.figure_keys, each.notes) for each in reported}
     for scenario in config.config.scenarios if config else []:
-        name, look = folder_name(scenario), scenario.figure_keys
+        name, look = scenario.folder_name, scenario.figure_keys
         is_drawn_so = look == (claims[name].drawn or scenario).figure_keys
         if not is_drawn_so or shown.get(name) not in (None, (look, scenario.notes)):
             reason = "since the figures or the report are from a run with others"
@@ -82,7 +82,7 @@ def check_package(
             findings.fail(file, "is not as riddlewalk writes it")
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return findings.fail(file, "is damaged")
-    folders |= set(map(folder_name, config.config.scenarios if config else []))
+    folders |= {each.folder_name for each in (config.config.scenarios if config else [])}
     tables = {
         table.with_suffix(".csv").relative_to(file.parent).as_posix(): claims[folder]
         for folder in folders & claims.keys()

@@ -11,11 +11,11 @@ from pathlib import Path
 
 from riddlewalk.about import __version__
 from riddlewalk.config.keys import ScenarioKeys
-from riddlewalk.pipeline.paths import Paths, table_files
+from riddlewalk.pipeline.paths import Paths
 from riddlewalk.report import Section, render
 from riddlewalk.runs import Scenario
 from riddlewalk.store.results import read_results
-from riddlewalk.verify.claims import Claim, folder_name
+from riddlewalk.verify.claims import Claim
 from riddlewalk.verify.figures import OTHER_LIBRARIES, REDRAW, has_other_libraries
 from riddlewalk.verify.findings import Findings
 from riddlewalk.verify.likeness import looks_alike
@@ -44,7 +44,7 @@ def check_report(file: Path, claims: Mapping[str, Claim], findings: Findings) ->
         return []
     # First from the new run's tables, and then from the folder's own if their last digits differ.
     for choice in (0, -1):
-        sections = [_section(each, claims[folder_name(each)].sources[choice]) for each in scenarios]
+        sections = [_section(each, claims[each.folder_name].sources[choice]) for each in scenarios]
         found, made = re.split(PICTURE, page), re.split(PICTURE, render(sections, versions))
         if found[::3] == made[::3] and _have_same_pictures(found, made):
             findings.agree("the report")
@@ -68,9 +68,7 @@ def _contents(page: str, claims: Mapping[str, Claim]) -> tuple[list[Scenario], d
     for section in contents["sections"]:
         keys, scenario = ScenarioKeys.parse(section["look"]), claims[section["folder"]].scenario
         formats, notes = tuple(sorted(keys.formats)), tuple(map(str, section["notes"]))
-        run = scenario.points[0].run
-        animate = keys.animate and bool(run.game.animation and run.trials)
-        animate = animate and not scenario.points[0].labels
+        animate = keys.animate and scenario.points[0].can_be_animated
         scenarios.append(
             replace(scenario, look=keys.look, formats=formats, animate=animate, notes=notes)
         )
@@ -79,15 +77,12 @@ def _contents(page: str, claims: Mapping[str, Claim]) -> tuple[list[Scenario], d
 
 def _section(scenario: Scenario, source: Redrawn) -> Section:
     paths = Paths(Path())
-    figures = paths.figures(scenario)
-    shown = [*paths.previews(scenario), *(path for path in figures if path.suffix == ".gif")]
-    tables = table_files(paths.folder(scenario), scenario.game)
     return Section(
         name=scenario.name,
         results=read_results(source.folder),
         look=scenario.look,
-        pictures=source.pictures(scenario, [path.name for path in shown]),
-        files=[*(path for path in tables if path.suffix == ".csv"), *figures],
+        pictures=source.pictures(scenario, [path.name for path in paths.shown_in_report(scenario)]),
+        files=paths.linked_from_report(scenario),
         notes=scenario.notes,
     )
 
