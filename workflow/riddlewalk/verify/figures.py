@@ -58,7 +58,7 @@ def check_figures(claim: Claim, recipes: Recipes, findings: Findings) -> None:
 def _recipe(file: Path, claim: Claim, recipes: Recipes, findings: Findings) -> Recipe | None:
     """None if the figure cannot be drawn alike here, or need not be since it is wrong anyway."""
     try:
-        read_config(file)
+        source = read_config(file)
     except RiddlewalkError as error:
         if not claim.release.is_this:
             findings.pass_over("[figure]", claim.release.reason)
@@ -68,7 +68,7 @@ def _recipe(file: Path, claim: Claim, recipes: Recipes, findings: Findings) -> R
             findings.fail(file, error)
         return None
     try:
-        recipe = recipes.embedded_in(file)
+        recipe = recipes.of_one_scenario(source)
     except NotPermitted:
         findings.fail(file, f"is of another puzzle than the tables beside it. {REDRAW}")
         return None
