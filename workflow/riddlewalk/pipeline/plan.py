@@ -109,7 +109,7 @@ class Plan:
         )
         replaced = Replaced({}) if tables.was_current else self._history.replaced(scenario)
         order = TablesOrder(
-            code=_codes("tabulate", [tables]),
+            code=stages.codes(["tabulate"], [scenario.game.name]),
             replacing=tables.replacing(),
             points=[(each, point.order()) for each, point in zip(labels, points, strict=True)],
             batches=[str(path) for path in inputs if path in self.computation.batches],
@@ -132,13 +132,15 @@ class Plan:
             seconds=_drawing_seconds(scenario),
         )
         order = FiguresOrder(
-            code=_codes("draw", [tables]), replacing=figures.replacing(), look=look
+            code=stages.codes(["draw"], [scenario.game.name]),
+            replacing=figures.replacing(),
+            look=look,
         )
         self.orders[figures.stamp] = self.book.add(order)
         return figures
 
     def _report(self) -> FileSet:
-        code = _codes("report", self.tables)
+        code = stages.codes(["report"], {scenario.game.name for scenario in self.scenarios})
         notes = [scenario.notes for scenario in self.scenarios]
         report = FileSet(
             name="report",
@@ -177,10 +179,6 @@ class Plan:
             files=[str(path) for path in self.paths.linked_from_report(scenario)],
             notes=list(scenario.notes),
         )
-
-
-def _codes(stage: str, sets: Sequence[FileSet]) -> dict[str, str]:
-    return stages.codes([stage], {each.stamp.parents[1].name for each in sets})
 
 
 def _drawing_seconds(scenario: Scenario) -> float:
