@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from riddlewalk.game import RECURRING
-from riddlewalk.games import NAMES, game_class
+from riddlewalk.registry import NAMES, game_class
 
 OPENING = """\
 # Tables and columns

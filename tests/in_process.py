@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from riddlewalk import work
 from riddlewalk.chance.batches import play
 from riddlewalk.config.scenarios import Config, expand, single_scenario
 from riddlewalk.config.sources import read_arguments
@@ -20,12 +21,12 @@ def game(name, **keys):
 
 
 def solved(game):
-    return [game.solve(piece) for piece in game.pieces()]
+    return [work.solve(game.name, piece) for piece in game.pieces()]
 
 
 def counts(game, games, seed=2017, pieces=None):
-    counter = game.counter(seed, solved(game) if pieces is None else pieces)
-    return play(counter, games, game.cost.seconds)
+    simulator = work.simulator(game, seed, solved(game) if pieces is None else pieces)
+    return play(simulator, games, game.cost.seconds)
 
 
 def publish(*arguments, files=(), report=False):

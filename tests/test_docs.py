@@ -14,7 +14,7 @@ import riddlewalk
 from in_process import load, publish
 from project import ROOT
 from riddlewalk.config.layers import key_names, models
-from riddlewalk.games import NAMES, game_class
+from riddlewalk.registry import NAMES, game_class
 
 PAGES = [ROOT / "README.md", ROOT / "config/README.md", *sorted(ROOT.glob("docs/*.md"))]
 EXAMPLES = sorted(ROOT.glob("config/examples/*.yaml"))

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from in_process import counts, game, solved
-from riddlewalk import simulate
+from riddlewalk import simulate, work
 from riddlewalk.chance import statistics
 from riddlewalk.chance.batches import added
 
@@ -16,7 +16,7 @@ def verdict(name, keys, shards, **really):
     judged, played = game(name, **keys), game(name, **keys | really)
     pieces = solved(judged)
     total = reduce(added, (counts(played, games, pieces=pieces) for games in shards))
-    return judged.tables(pieces, total)["summary"].verdict[0]
+    return work.tables(judged, pieces, total)["summary"].verdict[0]
 
 
 @pytest.mark.parametrize(

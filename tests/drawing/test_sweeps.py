@@ -14,7 +14,7 @@ from riddlewalk.config.scenarios import single_scenario
 from riddlewalk.drawing.lettering import width_of, wrapped
 from riddlewalk.drawing.sweep import MEASURE, Measure
 from riddlewalk.drawing.sweep_finding import sweep_finding
-from riddlewalk.games import NAMES, OWN, game_class
+from riddlewalk.registry import NAMES, OWN, game_class
 from riddlewalk.setting_words import Swept, Vocabulary
 from strategies import CHUTES
 

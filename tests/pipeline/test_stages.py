@@ -5,18 +5,27 @@ import re
 import shutil
 import subprocess
 import sys
+from inspect import signature
+from typing import get_args, get_type_hints
 
 import pytest
 
 from project import ROOT, Project, copy_checkout
-from riddlewalk.games import NAMES
+from riddlewalk import work
+from riddlewalk.config.keys import ChanceKeys, KeysModule, game_keys
+from riddlewalk.drawing import FiguresModule
+from riddlewalk.game import Game
 from riddlewalk.pipeline import stages
+from riddlewalk.registry import NAMES, GameModule, game_class, load_part
+from riddlewalk.report import ReportModule
+from riddlewalk.runs import AnswerModule
 from riddlewalk.source_code import PACKAGE, PLUMBING, reached
 
 # Prints the package's modules that a stage really runs code of, apart from importing them.
 WATCHER = """
 import sys
-from in_process import game
+from in_process import game, solved
+from riddlewalk.registry import load_part
 from riddlewalk.chance.batches import play
 
 def modules_run(step):
@@ -31,10 +40,11 @@ def modules_run(step):
     print(*(name.partition(".")[2] for name in found if name.startswith("riddlewalk.")))
 
 played = game(sys.argv[1], **eval(sys.argv[2]))
-solve, pieces, counter = played.solver(), played.pieces(), played.simulator()
-settings = played.shard_settings() | played.from_pieces([played.solve(piece) for piece in pieces])
+solve = load_part(played.name, "exact.solution").solve
+simulator, pieces = load_part(played.name, "simulate").simulator, played.pieces()
+settings = played.shard_settings() | played.from_pieces(solved(played))
 modules_run(lambda: [solve(piece.problem, piece.part, piece.parts) for piece in pieces])
-modules_run(lambda: play(counter(settings, 1), range(9), 1))
+modules_run(lambda: play(simulator(settings, 1), range(9), 1))
 """
 
 
@@ -53,20 +63,20 @@ def test_a_stages_digest_covers_all_the_code_that_it_runs(game, keys):
     for stage, line in zip(("solve", "simulate"), lines, strict=True):
         assert f"games.{game}.{stages.COMPUTING[stage]}" in line
         ran = {name for name in line.split() if not name.endswith(PLUMBING)}
-        assert ran - reached(*stages.sources(stage, game), is_logic=True) == set()
+        assert ran - reached(stages.sources(stage, game), is_logic=True) == set()
 
 
 @pytest.mark.parametrize("game", NAMES)
 @pytest.mark.parametrize("stage", ["solve", "simulate"])
 def test_no_sentence_or_figure_retires_a_piece_or_a_shard(stage, game):
-    names = reached(*stages.sources(stage, game), is_logic=True)
+    names = reached(stages.sources(stage, game), is_logic=True)
     parts = {part for name in names for part in name.split(".")}
     other = "simulate" if stage == "solve" else "exact"
     assert parts.isdisjoint({"game", "glossary", "drawing", "config", "store", "answer", other})
 
 
 def test_every_module_of_a_game_is_in_some_digest():
-    covered = {n for s in stages.NAMES for g in NAMES for n in reached(*stages.sources(s, g))}
+    covered = {n for s in stages.NAMES for g in NAMES for n in reached(stages.sources(s, g))}
     for folder in ("games", "drawing", "report", "chance"):
         for path in (PACKAGE / folder).rglob("*.py"):
             name = ".".join(path.relative_to(PACKAGE).with_suffix("").parts)
@@ -86,7 +96,7 @@ def codes(checkout):
 def with_pennies(tmp_path):
     package = copy_checkout(tmp_path) / "workflow/riddlewalk"
     shutil.copytree(ROOT / "tests/pipeline/pennies", package / "games/pennies")
-    names = package / "games/__init__.py"
+    names = package / "registry.py"
     names.write_text(names.read_text().replace("(*PUBLISHED,", '(*PUBLISHED, "pennies",'))
     return package
 
@@ -98,12 +108,11 @@ def test_comments_and_docstrings_retire_nothing_and_a_solver_does(tmp_path, with
             "# New.\n\n" + re.sub(r'"""(?=\w)', '"""New. ', path.read_text()) + "# End.\n"
         )
     assert codes(tmp_path) == before
-    game = with_pennies / "games/pennies/exact.py"
+    game = with_pennies / "games/pennies/exact/solution.py"
     game.write_text(game.read_text().replace("/ 2**pennies", "/ 3**pennies"))
     after = codes(tmp_path)
-    assert {name for name in after if after[name] != before[name]} == {
-        f"{stage} pennies" for stage in stages.NAMES if stage != "simulate"
-    }
+    changed = {name for name in after if after[name] != before[name]}
+    assert changed == {"solve pennies", "tabulate pennies"}
 
 
 def test_rewording_any_title_or_message_retires_no_piece_and_no_shard(tmp_path, with_pennies):
@@ -119,6 +128,34 @@ def test_rewording_any_title_or_message_retires_no_piece_and_no_shard(tmp_path, 
     assert {name.split()[0] for name in after if after[name] != before[name]} == set(
         stages.PUBLISHING
     )
+
+
+PARTS = {
+    "game": GameModule,
+    "keys": KeysModule,
+    "exact.solution": work.SolutionModule,
+    "simulate": work.SimulateModule,
+    "tables": work.TablesModule,
+    "answer": AnswerModule,
+    "figures": FiguresModule,
+    "report": ReportModule,
+}
+
+
+@pytest.mark.parametrize("game", NAMES)
+@pytest.mark.parametrize("part", PARTS)
+def test_every_game_has_every_part(game, part):
+    if part in ("exact.solution", "simulate") and not issubclass(game_keys(game), ChanceKeys):
+        assert game_class(game).pieces is Game.pieces
+        return
+    module, protocol = load_part(game, part), PARTS[part]
+    for name, kind in get_type_hints(protocol).items():
+        value, bases = getattr(module, name), get_args(kind)
+        assert issubclass(value, bases) if bases else isinstance(value, kind)
+    for name, method in vars(protocol).items():
+        if not name.startswith("_"):
+            _, *wanted = signature(method).parameters
+            assert list(signature(getattr(module, name)).parameters) == wanted
 
 
 @pytest.mark.parametrize("game", NAMES)

@@ -12,7 +12,7 @@ import pytest
 import riddlewalk
 from project import ROOT
 from riddlewalk.config.keys import game_keys
-from riddlewalk.games import NAMES, game_class
+from riddlewalk.registry import NAMES, game_class
 from riddlewalk.store.datapackage import package, resource
 from riddlewalk.store.tables import write_table
 

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from platformdirs import user_cache_dir
 
-__version__ = "1.3.0"
+__version__ = "1.4.0"
 
 RECIPE_FORMAT = 1
 # The field of a figure's metadata that holds its recipe. SVG and PDF allow only standard fields.

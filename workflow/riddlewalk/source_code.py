@@ -2,7 +2,7 @@
 
 import ast
 import sys
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -21,9 +21,9 @@ class Module(NamedTuple):
     imports: list[str]  # of the package's own, as `games.board.cost`. Some are not modules
 
 
-def code_digest(names: Iterable[str], unused: Collection[str] = ()) -> str:
-    """Of some modules and all that they import, short of any module or folder in `unused`."""
-    return digest({name: _module(name).code for name in reached(names, unused)})
+def code_digest(names: Iterable[str]) -> str:
+    """Return a digest of some modules and all that they import."""
+    return digest({name: _module(name).code for name in reached(names)})
 
 
 def logic_digest(names: Iterable[str]) -> str:
@@ -37,14 +37,13 @@ def modules_in(name: str) -> list[str]:
     return [name, *(f"{name}.{file.stem}" for file in files)]
 
 
-def reached(names: Iterable[str], unused: Collection[str] = (), is_logic: bool = False) -> set[str]:
-    skipped = tuple(f"{name}." for name in unused)
+def reached(names: Iterable[str], is_logic: bool = False) -> set[str]:
+    """Return some modules and all that they import. `is_logic` leaves out those in PLUMBING."""
     found: set[str] = set()
     waiting = list(names)
     while waiting:
         name = waiting.pop()
-        is_skipped = f"{name}.".startswith(skipped) or (is_logic and _is_plumbing(name))
-        if name not in found and not is_skipped and _path(name):
+        if name not in found and not (is_logic and _is_plumbing(name)) and _path(name):
             found.add(name)
             waiting += _module(name).imports
     return found
@@ -89,14 +88,10 @@ def _imported(node: ast.AST) -> Iterator[str]:
 
 
 class _Trimmer(ast.NodeTransformer):
-    """Removes what never runs: docstrings, and the imports that only mypy reads."""
+    """Removes docstrings."""
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
         return None if isinstance(node.value, ast.Constant) else node
-
-    def visit_If(self, node: ast.If) -> ast.AST | list[ast.stmt]:
-        is_for_mypy = isinstance(node.test, ast.Name) and node.test.id == "TYPE_CHECKING"
-        return node.orelse if is_for_mypy else self.generic_visit(node)
 
 
 class _Silencer(ast.NodeTransformer):

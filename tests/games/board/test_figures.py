@@ -18,6 +18,7 @@ from riddlewalk.games.board.figures.facts import (
     spaces_text,
 )
 from riddlewalk.games.board.report import listings
+from riddlewalk.runs import headline
 from riddlewalk.store.results import frame_results
 
 SMALL = {"board_length": 30, "jumps": {3: 20, 25: 4}}
@@ -223,7 +224,7 @@ def test_sentences_read_well_at_their_extremes(keys, trials):
     sentences = [result.summary.answer, rankings_finding(result), landing_finding(result)]
     sentences += [listing.note for listing in listings(result) if listing.note]
     assert all(text[0].isupper() and text.endswith(".") for text in sentences)
-    cells = result.run.game.headline(result.tables).values()
+    cells = headline(result).values()
     for text in [*sentences, setting(result, with_coins=True), *cells]:
         assert not re.search(r"\de[-+]?\d|\b(nan|inf|None)\b|<NA>|  |-\d", text), text
         assert not re.search(r"(?<![\d,.])1 (roll|coin|space|game|placement)s", text), text

@@ -10,7 +10,7 @@ from pytest import approx
 
 import literal
 from in_process import counts, game, solved
-from riddlewalk import RiddlewalkError, exact, simulate
+from riddlewalk import RiddlewalkError, exact, simulate, work
 from riddlewalk.chance.sfc64 import deal
 from riddlewalk.games.board.exact.chain import _chain
 from riddlewalk.games.board.simulate import count
@@ -141,10 +141,8 @@ def test_the_verdict_sees_wrong_rolls_that_change_no_landing():
         for die in ("d6", {0: 1} | dict.fromkeys(range(1, 7), 3))
     )
     pieces = solved(judged)
-    assert (
-        judged.tables(pieces, counts(played, range(200_000), pieces=pieces))["summary"].verdict[0]
-        == "disagrees"
-    )
+    counted = counts(played, range(200_000), pieces=pieces)
+    assert work.tables(judged, pieces, counted)["summary"].verdict[0] == "disagrees"
 
 
 def test_mean_rolls_is_null_where_walks_stop_at_the_horizon():

@@ -10,6 +10,7 @@ from scipy.stats import multinomial, multivariate_hypergeom
 
 import riddlewalk
 from in_process import counts, game
+from riddlewalk import work
 from riddlewalk.chance.batches import added
 from riddlewalk.chance.sfc64 import deal
 from riddlewalk.games.hot_potato import simulate
@@ -43,7 +44,8 @@ def test_convergence_does_not_depend_on_the_shards(size):
         counts(potato, range(first, min(first + size, 1000))) for first in range(0, 1000, size)
     ]
     whole = riddlewalk.simulate("hot_potato", students=4, trials=1000)
-    assert potato.tables([], reduce(added, shards))["convergence"].equals(whole["convergence"])
+    merged = work.tables(potato, [], reduce(added, shards))
+    assert merged["convergence"].equals(whole["convergence"])
 
 
 def test_the_summary_has_the_seats_and_the_spread_of_the_lengths():
@@ -59,8 +61,8 @@ def test_the_spread_is_that_of_the_very_games_whatever_the_shards():
     _, lengths = simulate.play(potato.room, deal(2017, potato.room.stream_key(), 0, 90))
     assert lengths.min() < 8192 < lengths.max()  # so that some are counted in ranges
     shards = [counts(potato, range(first, first + 30)) for first in (0, 30, 60)]
-    summary = potato.tables([], reduce(added, shards))["summary"]
-    assert summary.equals(potato.tables([], counts(potato, range(90)))["summary"])
+    summary = work.tables(potato, [], reduce(added, shards))["summary"]
+    assert summary.equals(work.tables(potato, [], counts(potato, range(90)))["summary"])
     assert summary.sd_passes[0] == pytest.approx(stdev(lengths.tolist()), rel=1e-15)
 
 

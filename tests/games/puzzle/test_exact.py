@@ -11,7 +11,7 @@ from pytest import approx
 import riddlewalk
 from project import ROOT
 from puzzles import Coins, Potato, Race, puzzle, until_six
-from riddlewalk.games.puzzle import listing
+from riddlewalk.games.puzzle.chain import listing
 from riddlewalk.games.puzzle.exact import equations, solution
 
 

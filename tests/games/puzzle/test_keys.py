@@ -15,7 +15,7 @@ from puzzles import Coins, Potato, puzzle, until_six
 from riddlewalk import RiddlewalkError
 from riddlewalk.config.scenarios import expand
 from riddlewalk.errors import NotPermitted
-from riddlewalk.games.puzzle import listing
+from riddlewalk.games.puzzle.chain import listing
 from riddlewalk.pipeline.command_line import Given
 from riddlewalk.pipeline.session import sources
 

@@ -11,8 +11,9 @@ import pytest
 
 import riddlewalk
 from puzzles import puzzle
-from riddlewalk.games.puzzle import simulate, tables
+from riddlewalk.games.puzzle import tables
 from riddlewalk.games.puzzle.exact import solution
+from riddlewalk.games.puzzle.simulate import chain as simulate
 
 
 def refusal(rules, **keys):

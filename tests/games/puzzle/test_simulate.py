@@ -15,8 +15,9 @@ import riddlewalk
 from in_process import counts, game
 from puzzles import Potato, Race, puzzle
 from riddlewalk.chance.sfc64 import deal
-from riddlewalk.games.puzzle import cost, listing, simulate
-from riddlewalk.games.puzzle.simulate import _columns
+from riddlewalk.games.puzzle.chain import cost, listing
+from riddlewalk.games.puzzle.simulate import chain as simulate
+from riddlewalk.games.puzzle.simulate.chain import _columns
 
 
 @given(st.lists(st.integers(1, 10**20) | st.floats(1e-9, 1) | st.fractions("1/9", 9), min_size=1))

@@ -8,7 +8,7 @@ from hypothesis import assume, given, settings
 
 import literal
 from in_process import counts, game, solved
-from riddlewalk import simulate
+from riddlewalk import simulate, work
 from riddlewalk.chance.batches import added
 from riddlewalk.chance.sfc64 import deal
 from riddlewalk.config.keys import MOST_TRIALS
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:miss_turns")
 
 
 def verdict(judged, counted):
-    return judged.tables(solved(judged), counted)["summary"].verdict[0]
+    return work.tables(judged, solved(judged), counted)["summary"].verdict[0]
 
 
 @settings(max_examples=60)
@@ -110,7 +110,7 @@ def test_it_catches_players_in_the_wrong_order_and_games_that_cannot_happen():
 def test_the_most_trials_neither_overflow_nor_raise_an_alarm():
     assert 1.5 * LONGEST_GAME * MOST_TRIALS < 2**63
     race = game("race", **CHUTES)
-    tables, random = race.tables(solved(race), None), np.random.default_rng(1)
+    tables, random = work.tables(race, solved(race), None), np.random.default_rng(1)
     wins = random.multinomial(MOST_TRIALS, tables["win_probability"].exact)
     lengths = np.zeros_like(counts(race, range(1))["lengths"])
     rows = tables["game_length"]

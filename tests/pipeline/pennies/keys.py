@@ -12,3 +12,6 @@ class PenniesKeys(ChanceKeys):
 
     def game(self, origins):
         return Pennies(self.pennies)
+
+
+KEYS = PenniesKeys

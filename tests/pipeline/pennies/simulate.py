@@ -3,7 +3,7 @@ import numpy as np
 from riddlewalk.chance.dealing import BLOCK, block_stream
 
 
-def counter(settings, seed):
+def simulator(settings, seed):
     def count(games):
         block, skip = divmod(games.start, BLOCK)
         words = block_stream(seed, settings, block).random_raw(skip + len(games))[skip:]

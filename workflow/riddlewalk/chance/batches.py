@@ -6,15 +6,18 @@ import numpy as np
 
 from riddlewalk.chance.dealing import BLOCK
 
-Counts = dict[str, np.ndarray]
-# A counter plays a range of games. It is only given ranges that lie within one block.
-Counter = Callable[[range], Counts]
+Counts = dict[str, np.ndarray]  # arrays of whole numbers, each under the name of what it counts
+# A simulator plays a range of games. It is only given ranges that lie within one block.
+Simulator = Callable[[range], Counts]
 
 BATCH_SECONDS = 5
 
 
 def play(
-    counter: Counter, games: range, seconds: float, played: Callable[[int], object] = lambda _: None
+    simulator: Simulator,
+    games: range,
+    seconds: float,
+    played: Callable[[int], object] = lambda _: None,
 ) -> Counts:
     """`seconds` is the rough time of one game. `played` hears the size of each finished batch."""
     # This array is freed at once. After that, glibc keeps each batch's memory for the next batch.
@@ -22,7 +25,7 @@ def play(
     np.empty(16_000_000, np.uint8)
     total: Counts = {}
     for batch in _batches(games, 1 + int(BATCH_SECONDS / seconds)):
-        total = added(total, counter(batch))
+        total = added(total, simulator(batch))
         played(len(batch))
     return total
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy import int64, uint64
 
-from riddlewalk.chance.batches import Counter, Counts
+from riddlewalk.chance.batches import Counts, Simulator
 from riddlewalk.chance.compiling import called, inlined, kernel
 from riddlewalk.chance.dealing import cut_points, outcome_by_byte
 from riddlewalk.chance.sfc64 import deal, next_word, ones, opening, settle
@@ -20,7 +20,7 @@ from riddlewalk.games.track.rules import OVERSHOOTS
 LEAVE, STAY = OVERSHOOTS.index("leave"), OVERSHOOTS.index("stay")
 
 
-def counter(settings: dict[str, Any], seed: int) -> Counter:
+def simulator(settings: dict[str, Any], seed: int) -> Simulator:
     return partial(count, Board.from_settings(settings), settings["scored"], seed)
 
 

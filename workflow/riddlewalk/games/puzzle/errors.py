@@ -1,4 +1,4 @@
-"""Mistakes in a puzzle, each in a line or two that show the state and what to change."""
+"""Report a mistake in a user's puzzle, with the user's own line and none of ours."""
 
 import linecache
 import traceback
@@ -6,13 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from riddlewalk.errors import RiddlewalkError
-from riddlewalk.wording import counted, shortened
+from riddlewalk.wording import shortened
 
 OURS = str(Path(__file__).parents[2])
-
-
-class TooLarge(RiddlewalkError):
-    """A listing of states stops short of this. Only a game that really gets there is refused."""
 
 
 def mistake(text: str) -> RiddlewalkError:
@@ -42,91 +38,3 @@ def failure(error: BaseException, call: str) -> RiddlewalkError:
     file, line = places[-1]
     code = shortened(linecache.getline(file, line or 0).strip(), 100)
     return mistake(f"{what}\n  {Path(file).name}, line {line}: {code}")
-
-
-def not_a_pair(call: str, pair: Any) -> RiddlewalkError:
-    return mistake(
-        f"{call} yields {shown(pair)}, which is not a state and its weight. Write `yield state, 1`."
-    )
-
-
-def bad_weight(call: str, weight: Any) -> RiddlewalkError:
-    return mistake(
-        f"{call} yields the weight {shown(weight)}. Write `yield state, weight`, with an int, a"
-        " Fraction or a finite float of 0 or more."
-    )
-
-
-def unhashable(call: str, state: Any) -> RiddlewalkError:
-    return mistake(
-        f"{call} gives the state {shown(state)}, which cannot be hashed. Use tuples for lists,"
-        " frozensets for sets, and frozen dataclasses."
-    )
-
-
-def weight_left_out(error: RiddlewalkError, state: Any, start: Any) -> RiddlewalkError:
-    """`yield a, b` passes for a state and its weight, and the next call then fails on `a`."""
-    if isinstance(start, tuple) and len(start) == 2 and type(state) is type(start[0]):
-        return RiddlewalkError(f"{error}\n  Is a weight missing? Write `yield (a, b), 1`.")
-    return error
-
-
-def no_moves(call: str) -> RiddlewalkError:
-    return mistake(
-        f"{call} yields no move with a weight above 0, and `outcome` does not end the game there."
-        " Yield a move, or return an outcome."
-    )
-
-
-def over_at_start(state: Any, outcome: Any) -> RiddlewalkError:
-    return mistake(
-        f"the game is over before it begins: outcome({shown(state)}) is {shown(outcome)}. Return"
-        " None while the game goes on; False and 0 are outcomes."
-    )
-
-
-def bad_outcome(state: Any, outcome: Any) -> RiddlewalkError:
-    return mistake(
-        f"outcome({shown(state)}) is {shown(outcome)}. Return a finite number, a bool or one line"
-        " of up to 200 characters; or None while the game goes on."
-    )
-
-
-def unsteady(call: str) -> RiddlewalkError:
-    return mistake(
-        f"{call} uses chance, or changes something, so two calls can differ. Leave out `random`:"
-        " yield every possibility with its weight. A state of your own class must be a frozen"
-        " dataclass."
-    )
-
-
-def trapped(state: Any, count: int) -> RiddlewalkError:
-    others = f" or {counted(count - 1, 'other state')}" if count > 1 else ""
-    return mistake(
-        f"no ending can be reached from the state {shown(state)}{others}, so a game might never"
-        " end. Add a move that leads on, or an outcome."
-    )
-
-
-def too_long(state: Any, most: int) -> RiddlewalkError:
-    return mistake(
-        f"a game has passed the limit of {most:,} steps, at the state {shown(state)}. Check that"
-        " `outcome` ends every game, or use trials=0 for the exact answer alone."
-    )
-
-
-def too_many_outcomes(examples: list[Any], most: int) -> RiddlewalkError:
-    return mistake(
-        f"there are more than {most:,} different outcomes, such as"
-        f" {', '.join(map(shown, examples[-3:]))}. Have `outcome` round them, or group them."
-    )
-
-
-def too_large(what: str, state: Any) -> TooLarge:
-    problems = {
-        "state": "takes over 100 kB. Keep in a state only what the rest of the game depends on",
-        "moves": "has over a million moves. Split the step into several",
-        "weight": "has a weight of thousands of digits. Use simpler weights, or more steps",
-        "outcome": "has an outcome beyond 10^308. Use a smaller measure, such as its logarithm",
-    }
-    return TooLarge(f"puzzle: the state {shown(state)} {problems[what]}.")

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy import int32, int64, uint16, uint32, uint64
 
-from riddlewalk.chance.batches import Counter, Counts
+from riddlewalk.chance.batches import Counts, Simulator
 from riddlewalk.chance.bins import by_bin
 from riddlewalk.chance.compiling import inlined, kernel
 from riddlewalk.chance.dealing import cut_points
@@ -43,7 +43,7 @@ class Rules(NamedTuple):
     moves: np.ndarray  # by place + outcome: the next place, or ~space if the turn is not ordinary
 
 
-def counter(settings: dict[str, Any], seed: int) -> Counter:
+def simulator(settings: dict[str, Any], seed: int) -> Simulator:
     return partial(count, Race.from_settings(settings), seed)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from riddlewalk.chance.batches import Counter, Counts
+from riddlewalk.chance.batches import Counts, Simulator
 from riddlewalk.chance.bins import CHECKPOINTS, EDGES, SINGLE
 from riddlewalk.chance.compiling import kernel
 from riddlewalk.chance.sfc64 import deal
@@ -16,7 +16,7 @@ from riddlewalk.games.hot_potato.simulate.sample import sample_path
 LAST_DIGIT = 2**DIGIT - 1
 
 
-def counter(settings: dict[str, Any], seed: int) -> Counter:
+def simulator(settings: dict[str, Any], seed: int) -> Simulator:
     return partial(count, Room.from_settings(settings), seed)
 
 

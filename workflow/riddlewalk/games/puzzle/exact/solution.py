@@ -13,10 +13,10 @@ from scipy.sparse.csgraph import breadth_first_order
 
 from riddlewalk.chance.bins import bin_of
 from riddlewalk.chance.fraction_text import fraction_text
-from riddlewalk.games.puzzle import errors
+from riddlewalk.games.puzzle.chain import errors
+from riddlewalk.games.puzzle.chain.listing import Listing
+from riddlewalk.games.puzzle.chain.rules import MOST_OUTCOMES, Rules, chances, spelt, whole
 from riddlewalk.games.puzzle.exact.equations import Equations
-from riddlewalk.games.puzzle.listing import Listing
-from riddlewalk.games.puzzle.rules import MOST_OUTCOMES, Rules, chances, spelt, whole
 
 MOST_LEAVING = 1e-12  # the chance of a game that leaves the listed states
 MOST_ERROR = 1e-9

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from riddlewalk.games.puzzle import errors
-from riddlewalk.games.puzzle.rules import BEFORE, Outcome, Rules, randomness, size_of
+from riddlewalk.games.puzzle.chain import errors
+from riddlewalk.games.puzzle.chain.rules import BEFORE, Outcome, Rules, randomness, size_of
 
 MOST_STATES = 1_000_000
 # Memory is counted and not measured, so that every computer stops at the same state.

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 from riddlewalk.about import __version__, cached
 from riddlewalk.digests import digest
 from riddlewalk.game import Cost
-from riddlewalk.games.puzzle import errors
-from riddlewalk.games.puzzle.listing import MOST_STATES, Listing
-from riddlewalk.games.puzzle.rules import Rules, size_of
+from riddlewalk.games.puzzle.chain import errors
+from riddlewalk.games.puzzle.chain.listing import MOST_STATES, Listing
+from riddlewalk.games.puzzle.chain.rules import Rules, size_of
 
 TWICE_LISTED, FIRST_LISTED = 500, 10_000  # states
 PILOT_GAMES, PILOT_STEPS, PILOT_STATES = 50, 50_000, 5000

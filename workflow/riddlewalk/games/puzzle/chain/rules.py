@@ -19,7 +19,8 @@ from typing import Any
 
 import numpy as np
 
-from riddlewalk.games.puzzle import errors
+from riddlewalk.games.puzzle.chain import errors
+from riddlewalk.games.puzzle.errors import failure, shown
 from riddlewalk.games.puzzle.loading import instance
 
 MOST_MOVES, MOST_OUTCOMES = 1_000_000, 100_000  # from one state; in all
@@ -95,11 +96,11 @@ class Rules:
         try:
             value = self.puzzle.outcome(state)
         except (Exception, SystemExit) as error:
-            raise self._failure(error, f"outcome({errors.shown(state)})", state) from None
+            raise self._failure(error, f"outcome({shown(state)})", state) from None
         return None if value is None else _checked_outcome(value, state)
 
     def _failure(self, error: BaseException, call: str, state: Any) -> Exception:
-        return errors.weight_left_out(errors.failure(error, call), state, self._start)
+        return errors.weight_left_out(failure(error, call), state, self._start)
 
     def check_steady(self, state: Any, calls: int = 2) -> None:
         """Refuses methods that give different things for one state."""
@@ -108,7 +109,7 @@ class Rules:
             raise errors.unsteady(_call(state))
         for onward in first[0][:20]:
             if len({self.outcome(onward) for _ in range(calls)}) > 1:
-                raise errors.unsteady(f"outcome({errors.shown(onward)})")
+                raise errors.unsteady(f"outcome({shown(onward)})")
 
     def check_unrandom(self, before: object, states: Sequence[Any]) -> None:
         """`before` is `randomness()` from before those states were looked at."""
@@ -140,7 +141,7 @@ def randomness() -> object:
 
 
 def _call(state: Any) -> str:
-    return "start()" if state is BEFORE else f"moves({errors.shown(state)})"
+    return "start()" if state is BEFORE else f"moves({shown(state)})"
 
 
 def _exact(weight: Any) -> Any:

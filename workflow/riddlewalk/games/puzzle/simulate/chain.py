@@ -18,9 +18,9 @@ from riddlewalk.chance.batches import Counts
 from riddlewalk.chance.bins import by_bin
 from riddlewalk.chance.compiling import kernel
 from riddlewalk.chance.sfc64 import deal, load_lane, next_word, opening, store_lane
-from riddlewalk.games.puzzle import errors
-from riddlewalk.games.puzzle.listing import Listing
-from riddlewalk.games.puzzle.rules import (
+from riddlewalk.games.puzzle.chain import errors
+from riddlewalk.games.puzzle.chain.listing import Listing
+from riddlewalk.games.puzzle.chain.rules import (
     COUNTER,
     MOST_OUTCOMES,
     Outcome,
@@ -38,7 +38,7 @@ LANES = 16
 STOP, ENDED = 1 << 31, 1 << 30
 
 
-class Counter:
+class ChainSimulator:
     def __init__(self, settings: dict[str, Any], seed: int) -> None:
         # The stream does not depend on the file's text, so a new comment keeps the counts.
         self.seed, self.stream_key = seed, {"puzzle": settings["fields"]}

@@ -1,0 +1,1 @@
+"""A puzzle given as the class `Puzzle`: a Markov chain, which is listed state by state."""
