@@ -5,6 +5,7 @@ So no job reads the config, which may have been edited since, and no user's text
 
 import json
 import sys
+from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -136,9 +137,10 @@ class PointFiles:
         return {"settings": settings, "code": self.simulator, **game.from_pieces(solved)}
 
     def order(self) -> PointOrder:
+        attached = self.run.game.attachments()
         return PointOrder(
             settings=self.run.settings(),
-            attachments=self.run.game.attachments(),
+            attachments={n: b64encode(data).decode() for n, data in attached.items()},
             pieces={str(path): piece for path, piece in self.pieces.items()},
             shards={str(path): (games.start, games.stop) for path, games in self.shards.items()},
             solver=self.solver,
@@ -148,7 +150,7 @@ class PointFiles:
     @classmethod
     def from_order(cls, order: PointOrder) -> Self:
         run = Run.from_settings(order["settings"])
-        run.game.receive(order["attachments"])
+        run.game.receive({name: b64decode(text) for name, text in order["attachments"].items()})
         return cls(
             run,
             {Path(path): Piece(*piece) for path, piece in order["pieces"].items()},

@@ -67,11 +67,11 @@ def _in_root(root: Path, claimed: Sequence[Claim]) -> dict[str, Claim]:
 def _check_attachments(claim: Claim, findings: Findings) -> None:
     if not claim.folder:
         return
-    for name, text in claim.scenario.points[0].run.game.attachments().items():
+    for name, data in claim.scenario.points[0].run.game.attachments().items():
         file = claim.folder / name
         if not file.is_file():
             findings.fail(file, "is missing")
-        elif file.read_bytes().splitlines() != text.encode().splitlines():
+        elif file.read_bytes().splitlines() != data.splitlines():
             findings.fail(file, "is not the file that the tables beside it were made with")
         findings.agree("[puzzle file]", file)
 
