@@ -31,4 +31,4 @@ def verified(path, *arguments, new_run):
         patch("riddlewalk.verify.tables.Redrawn", redrawn),
         redirect_stdout(io.StringIO()) as said,
     ):
-        return riddlewalk.verify.verify(Path(path), arguments), said.getvalue()
+        return riddlewalk.verify.verify(Path(path), arguments) != 1, said.getvalue()

@@ -23,8 +23,8 @@ from riddlewalk.verify.tables import check_tables
 from riddlewalk.wording import as_typed, counted, listed
 
 
-def verify(path: Path, arguments: Sequence[str]) -> bool:
-    """Says what it finds, and gives whether all agrees. `arguments` go to Snakemake."""
+def verify(path: Path, arguments: Sequence[str]) -> int:
+    """Print what agrees, and return the exit status. `arguments` go to Snakemake."""
     pairs, words = read_options(arguments)
     found, recipes, findings = find(path), Recipes(pairs), Findings()
     try:
@@ -53,7 +53,7 @@ def verify(path: Path, arguments: Sequence[str]) -> bool:
     for _ in found.others:
         findings.pass_over("[other file]", f"which no recipe gives ({names})")
     print(*findings.lines(path), sep="\n")
-    return not findings.problems
+    return 1 if findings.problems else 0
 
 
 def _in_root(root: Path, claimed: Sequence[Claim]) -> dict[str, Claim]:
