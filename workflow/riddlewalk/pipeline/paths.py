@@ -15,6 +15,7 @@ MARKERS = Path(".snakemake/riddlewalk/markers")
 TICKETS = Path(".snakemake/riddlewalk/tickets")
 
 TABLES_STAMP, FIGURES_STAMP, REPORT_STAMP = ".tables.json", ".figures.json", ".report.json"
+FIGURES_MANIFEST = FIGURES_STAMP
 
 
 @dataclass(frozen=True)
