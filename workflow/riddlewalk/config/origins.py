@@ -4,11 +4,13 @@ The later one stands. Two that were given in the same place are refused, unless 
 line of a config file that only shows the default.
 """
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from riddlewalk.config.sources import read_bytes
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.wording import as_typed
 
@@ -20,6 +22,12 @@ class Place(NamedTuple):
     is_scenario: bool = False
 
 
+class _Found(dict[Path, str]):
+    def __iadd__(self, paths: list[Path]) -> "_Found":  # until the puzzle's keys assign by path
+        self.update({path: hashlib.sha256(read_bytes(path)).hexdigest() for path in paths})
+        return self
+
+
 @dataclass
 class Origins:
     """Where each of a point's keys was given, which of them gave way, and what files they name."""
@@ -27,7 +35,8 @@ class Origins:
     places: Mapping[str, Place]
     overruled: set[str] = field(default_factory=set)
     yielded: set[str] = field(default_factory=set)  # the overruled keys whose rival is at the top
-    found: list[Path] = field(default_factory=list)  # the files that were read
+    # The files that were read, each with the SHA-256 of its bytes from before it was read.
+    found: _Found = field(default_factory=_Found)
 
     def __getitem__(self, key: str) -> Place:
         return self.places.get(key, Place())
@@ -71,5 +80,5 @@ class Origins:
             raise RiddlewalkError(
                 f"{key}: there is no file {as_typed(path, 200)}{where}. Check its name and folder."
             ) from None
-        self.found.append(found)
+        self.found.setdefault(found, hashlib.sha256(read_bytes(found)).hexdigest())
         return found
