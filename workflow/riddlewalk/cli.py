@@ -61,7 +61,7 @@ def main() -> None:
         elif own.verify:
             from riddlewalk.verify import verify  # it imports pyarrow
 
-            sys.exit(0 if verify(own.verify, others) else 1)
+            sys.exit(verify(own.verify, others))
         else:
             _run(others)
     except (RiddlewalkError, OSError) as error:

@@ -1,6 +1,6 @@
-from riddlewalk.report.listing import listing
+from riddlewalk.report.tables import report_table
 from riddlewalk.wording import percents
 
 
-def listings(result):
-    return [listing("Heads", {"Exact chance": percents(result.tables["heads"].exact, 2)})]
+def report_tables(result):
+    return [report_table("Heads", {"Exact chance": percents(result.tables["heads"].exact, 2)})]

@@ -100,7 +100,7 @@ class Plan:
         attached = scenario.points[0].run.game.attachments()
         tables = FileSet(
             name=name,
-            key=digest(name, settings, code),
+            key=digest(name, settings, code, scenario.points[0].run.game.generator_versions()),
             files=[*table_files(folder, scenario.game), *(folder / file for file in attached)],
             stamp=folder / TABLES_STAMP,
             inputs=inputs,
