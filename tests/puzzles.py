@@ -72,3 +72,12 @@ def until_six(outcome=lambda rolls: rolls, weights=(1, 5)):
         lambda state: zip([(state[0] + 1, True), (state[0] + 1, False)], weights, strict=True),
         lambda state: outcome(state[0]) if state[1] else None,
     )
+
+
+def pick(outcomes, weights=None):
+    """One step, to any of these outcomes."""
+    return puzzle(
+        lambda: -1,
+        lambda _: enumerate(weights or [1] * len(outcomes)),
+        lambda n: None if n < 0 else outcomes[n],
+    )

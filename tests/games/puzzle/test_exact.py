@@ -103,7 +103,6 @@ CHAINS = st.integers(1, 7).flatmap(
 )
 
 
-@pytest.mark.filterwarnings("ignore:.*have been scaled")
 @settings(max_examples=40)
 @given(CHAINS, st.sampled_from([1, 1.0]))
 def test_a_small_chain_agrees_with_a_solve_in_fractions(rows, unit):
@@ -172,7 +171,7 @@ def test_endless_states_are_cut_off_and_the_answer_says_so(few_states):
 def test_a_mean_that_has_not_settled_is_null(few_states):
     tables = riddlewalk.simulate(until_six(lambda n: 2**n, (1, 1)), trials=5000)  # St Petersburg
     (summary,) = tables["summary"].itertuples()
-    assert np.isnan(summary.exact_mean_outcome) and "not settled" in summary.answer
+    assert np.isnan(summary.exact_mean_outcome) and "not known" in summary.answer
     assert chances(tables)[8] == approx(1 / 8) and summary.exact_mean_steps == approx(2)
 
 
@@ -207,6 +206,8 @@ def test_a_random_start_is_no_step_and_a_weight_of_0_is_never_looked_at():
         ([Fraction(1, 2), 2], [0.5, 2.0], 1.25),
         ([True, np.False_], [False, True], np.nan),
         (["b", 10, 9, True, 1], ["True", "1", "9", "10", "b"], np.nan),
+        ([1, "1", "a"], ["1", '"1"', '"a"'], np.nan),
+        (["می\u200cروم", "a`b`c"], ["a`b`c", "می\u200cروم"], np.nan),
         ([2**70, 2**70 + 1], [str(2**70), str(2**70 + 1)], 2.0**70),
     ],
 )

@@ -96,14 +96,27 @@ def test_too_many_outcomes(monkeypatch):
             assert "more than 20 different outcomes" in refusal(many)
 
 
-def test_floats_that_do_not_add_up_get_a_note_and_other_weights_none(recwarn):
-    for weights in ((0.1, 0.9), (1, 9)):
-        riddlewalk.exact(at(1500, lambda w=weights: zip((1501, 1502), w, strict=True)))
-    assert not recwarn
-    with pytest.warns(UserWarning, match=r"from 1500 add up to 0\.9"):
-        found = riddlewalk.exact(at(1500, lambda: [(1501, 0.3), (1502, 0.6)]))
-    assert "scaled" in found["summary"].answer[0]
-    assert found["summary"].exact_mean_steps[0] == pytest.approx(2000 - 2 / 3)
+def with_weights(weights):
+    return puzzle(moves=lambda n: enumerate(weights, 3))
+
+
+@pytest.mark.parametrize(
+    "weights",
+    [(0.3, 0.5), (0.5, 0.3, 0.1), (0.6, 0.6), (0.5,), (0.495, 0.495), (0.01,) * 80, (1e-300, 0.9)],
+)
+def test_chances_that_do_not_add_up_to_1_are_refused(weights):
+    message = refusal(with_weights(weights))
+    assert "moves(0)" in message and f"{sum(weights):.7g}" in message and "relative" in message
+
+
+@pytest.mark.parametrize(
+    "weights",
+    [(0.33,) * 3, (0.17,) * 6, (0.666, 0.333), (0.5, 1.0), (1e308, 1e308), (Fraction(1, 9),) * 2],
+)
+def test_rounded_chances_and_relative_weights_are_scaled(weights, recwarn):
+    found = riddlewalk.exact(with_weights(weights))["win_probability"].exact
+    total = sum(map(Fraction, weights))
+    assert list(found) == pytest.approx([Fraction(w) / total for w in weights]) and not recwarn
 
 
 FILE = """\

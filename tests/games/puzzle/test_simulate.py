@@ -69,7 +69,7 @@ class Puzzle:
     def start(self): return frozenset()
     def moves(self, held):
         for name in {"Ash", "Elm", "Fir", "Oak", "Yew"}:
-            yield held ^ {name}, (1 + ord(name[0]) % 7) / 23
+            yield held ^ {name}, (1 + ord(name[0]) % 7) / 2.3
             yield (held ^ {name}) - {"Ash"}, 0.1
     def outcome(self, held):
         if len(held) == 3: return "".join(sorted(held))

@@ -6,9 +6,11 @@ from riddlewalk.wording import number, shortened
 TABLES = {
     "win_probability": Meaning(
         "A row for each outcome, with its chance. Where the states have no end, it has those that "
-        "were simulated or have a chance of 1e-15 or more.",
+        "were simulated or have a chance of 1e-15 or more. An exact chance is null if it is not "
+        "known to a relative error of 1e-10.",
         {
-            "outcome": "What `outcome` returned. It is text if the outcomes are of several kinds.",
+            "outcome": "What `outcome` returned. It is text if the outcomes are of several kinds. "
+            'If two would then read alike, as 1 and "1" do, each text is in double quotes.',
             "wins": "The number of simulated games with this outcome.",
         },
     ),
@@ -34,10 +36,12 @@ TABLES = {
         {
             "states": "The number of states in which the game goes on. Null unless all are listed.",
             "mean_steps": "The mean number of steps in a simulated game.",
-            "exact_mean_steps": "The exact mean number of steps. Null if it was not computed, or "
-            "had not settled where the states were cut off.",
+            "exact_mean_steps": "The exact mean number of steps. If it is null, `answer` says why.",
             "mean_outcome": "The mean outcome of a simulated game. Null unless all are numbers.",
-            "exact_mean_outcome": "The exact mean outcome. Null as for the two columns before it.",
+            "exact_mean_outcome": "The exact mean outcome. Null unless all are numbers, or else "
+            "`answer` says why.",
+            "exact_mean_outcome_error": "A bound on its absolute error. It is 0 if the mean was "
+            "worked out in fractions.",
         },
     ),
 }

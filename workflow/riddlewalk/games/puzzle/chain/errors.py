@@ -24,6 +24,14 @@ def bad_weight(call: str, weight: Any) -> RiddlewalkError:
     )
 
 
+def not_chances(call: str, total: float) -> RiddlewalkError:
+    return mistake(
+        f"the weights that {call} yields are all below 1, and add up to {total:.7g}. If they are"
+        " chances, make them add up to 1. For relative weights, use ints or Fractions, or scale"
+        " them so that one is 1 or more."
+    )
+
+
 def unhashable(call: str, state: Any) -> RiddlewalkError:
     return mistake(
         f"{call} gives the state {shown(state)}, which cannot be hashed. Use tuples for lists,"

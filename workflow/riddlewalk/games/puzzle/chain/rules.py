@@ -25,7 +25,11 @@ from riddlewalk.games.puzzle.loading import instance
 
 MOST_MOVES, MOST_OUTCOMES = 1_000_000, 100_000  # from one state; in all
 MOST_STATE_BYTES, MOST_WEIGHT_BITS = 100_000, 10_000
+# Chances may miss a total of 1 by the error of floats, and by rounding such as 0.17 six times.
+SLACK, MOST_ROUNDING = 1e-6, 0.02
 LONGEST_OUTCOME = 200
+# Control codes, line breaks, overrides of the text's direction, and what no file can hold.
+CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 COUNTER = "outcome:"  # starts the name of each outcome's counter. The outcome follows, as JSON
 
 Moves = tuple[Sequence[Hashable], tuple[Any, ...]]  # the next states, and their weights
@@ -46,7 +50,7 @@ class Rules:
     def __init__(self, settings: dict[str, Any]) -> None:
         self.puzzle = instance(settings)
         self.has_floats = False
-        self.scaled: tuple[str, float] | None = None  # a state whose floats do not add up to 1
+        self.scaled: tuple[str, float] | None = None
         self._start: Any = None
         starts, _ = self.moves(BEFORE)
         self._start = starts[0]
@@ -55,7 +59,7 @@ class Rules:
 
     def moves(self, state: Any) -> Moves:
         found: dict[Hashable, Any] = {}
-        has_floats = False
+        typed, has_floats = [], False
         for pair in self._pairs(state):
             try:
                 onward, weight = pair
@@ -65,6 +69,7 @@ class Rules:
                 if not (weight := _checked_weight(weight, state)):
                     continue
                 has_floats |= type(weight) is float
+            typed.append(weight)
             try:
                 # Floats are added as fractions, since their sum would depend on their order.
                 is_new = onward not in found
@@ -75,8 +80,7 @@ class Rules:
             raise errors.no_moves(_call(state))
         if has_floats:
             self.has_floats = True
-            if not self.scaled and abs((total := fsum(found.values())) - 1) > 1e-9:
-                self.scaled = spelt(state), total
+            _check_total(typed, state)
         states = _in_order(found)
         return states, tuple(map(found.__getitem__, states))
 
@@ -162,13 +166,22 @@ def _checked_weight(weight: Any, state: Any) -> int | Fraction | float:
     return Fraction(weight)
 
 
+def _check_total(weights: list[Any], state: Any) -> None:
+    """Refuse weights that look like chances and do not add up to 1, unless by rounding."""
+    if max(weights) >= 1 or (gap := abs(fsum(weights) - 1)) < SLACK:
+        return
+    places = next((n for n in range(2, 7) if all(round(w, n) == w for w in weights)), 7)
+    if gap > SLACK + min(MOST_ROUNDING, len(weights) * 10**-places / 2):
+        raise errors.not_chances(_call(state), fsum(weights))
+
+
 def _checked_outcome(value: Any, state: Any) -> Outcome:
     """Equal numbers are one outcome, whatever their types."""
     if type(value) is int and abs(value) < 2**53:
         return False, value
     if isinstance(value, bool | np.bool_):
         return True, bool(value)
-    if isinstance(value, str) and value.isprintable() and 0 < len(value) <= LONGEST_OUTCOME:
+    if isinstance(value, str) and is_line(value):
         return False, str.__str__(value)
     if not isinstance(value, Real) or value != value or value in (inf, -inf):
         raise errors.bad_outcome(state, value)
@@ -177,6 +190,15 @@ def _checked_outcome(value: Any, state: Any) -> Outcome:
         raise errors.too_large("outcome", state)
     is_whole = isinstance(value, Integral) or (number % 1 == 0 and abs(number) < 2**53)
     return False, int(number) if is_whole else float(number)
+
+
+def is_line(text: str) -> bool:
+    """Whether text can label an outcome. Joiners and other spaces are part of many scripts."""
+    return 0 < len(text) <= LONGEST_OUTCOME and not CONTROLS.search(text)
+
+
+def are_numbers(outcomes: Sequence[Any]) -> bool:
+    return all(type(outcome) in (int, float) for outcome in outcomes)
 
 
 def _in_order(states: Any) -> list[Hashable]:

@@ -15,7 +15,14 @@ from riddlewalk.chance.bins import bin_of
 from riddlewalk.chance.fraction_text import fraction_text
 from riddlewalk.games.puzzle.chain import errors
 from riddlewalk.games.puzzle.chain.listing import Listing
-from riddlewalk.games.puzzle.chain.rules import MOST_OUTCOMES, Rules, chances, spelt, whole
+from riddlewalk.games.puzzle.chain.rules import (
+    MOST_OUTCOMES,
+    Rules,
+    are_numbers,
+    chances,
+    spelt,
+    whole,
+)
 from riddlewalk.games.puzzle.exact.equations import Equations
 
 MOST_LEAVING = 1e-12  # the chance of a game that leaves the listed states
@@ -32,11 +39,12 @@ class Solution(NamedTuple):
     limit: str | None  # `states`, `memory` or `accuracy`: what cut it off, or left it unsolved
     states: int  # that were listed
     outcomes: Sequence[Any] = ()  # none, if it is unsolved
-    chances: Sequence[float] = ()
+    chances: Sequence[float | None] = ()
     fractions: Sequence[str | None] = ()
     mean: float | None = None  # steps
     mean_fraction: str | None = None
     mean_outcome: float | None = None
+    mean_outcome_error: float | None = None
     lengths: Sequence[float] = ()  # the chance of each bin, if they were within the budget
     longer: float = 0  # and of all longer games
     most_steps_left: float | None = None  # where they were not
@@ -176,10 +184,6 @@ def _from_floats(
         mean=mean,
         mean_outcome=mean_outcome,
     )
-
-
-def are_numbers(outcomes: list[Any]) -> bool:
-    return all(type(outcome) in (int, float) for outcome in outcomes)
 
 
 def _lengths(moves: csr_array, away: np.ndarray, mean: float) -> tuple[list[float], float] | None:
