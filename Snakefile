@@ -1,65 +1,64 @@
-# config -> solved pieces and shards -> tables -> figures -> report
+# riddlewalk: config -> pieces of exact answers, and shards of games -> tables -> figures -> report
+#
+# Add rules of your own at the end of this file. docs/pipeline.md has an example.
 
-import gc
 import sys
 
 from snakemake.utils import min_version
 
 min_version("9.27")
 sys.path.insert(0, f"{workflow.current_basedir}/workflow")
-gc.disable()  # Python would search the libraries for garbage again and again as they load
 
-from riddlewalk.pipeline.plan import outputs
-from riddlewalk.pipeline.session import start
-from riddlewalk.pipeline.snakemake_adapter import stop_waiting
+from riddlewalk.pipeline.startup import start
 
-# Reads and checks the config, and works out which files it asks for.
+# Reads and checks the settings, and puts them in `config`. `plan` lists the files that they ask for,
+# and `terminal` shows the run's progress and its answers.
 plan, terminal = start(workflow, config)
-paths, book = plan.paths, plan.book
-gc.freeze()
-gc.enable()
 
 
-# An importing workflow's `prefix:` is already in the plan's paths. local() stops Snakemake from
-# adding it a second time.
+include: "workflow/rules/common.smk"
+
+
+# Asks for results/report.html, and for every table and figure.
 rule all:
     input:
-        local(plan.needs("all")),
+        target_files("all"),
     localrule: True
 
 
+# Asks for results/<game>/<scenario>/tables/.
 rule tables:
     input:
-        local(plan.needs("tables")),
+        target_files("tables"),
     localrule: True
 
 
+# Asks for results/<game>/<scenario>/figures/.
 rule figures:
     input:
-        local(plan.needs("figures")),
+        target_files("figures"),
     localrule: True
 
 
+# Deletes the files that neither these settings nor the last run uses. `-n` lists them.
 rule prune:
     log:
-        local(paths.root / "logs/prune.log"),
+        "results/logs/prune.log",
     localrule: True
     params:
-        worker=book.worker,
-        order=lambda w, output: plan.prune_order,
+        worker=worker,
+        spec=prune_spec,
     shell:
-        "{params.worker:q} prune {params.order:q} 2>&1 | tee {log:q}"
+        "{params.worker:q} prune {params.spec:q} 2>&1 | tee {log:q}"
 
 
 include: "workflow/rules/compute.smk"
 include: "workflow/rules/publish.smk"
 
 
-# The hooks only tidy the display. No result and no exit status depends on them.
 onsuccess:
-    stop_waiting()
+    terminal.on_success()
 
 
 onerror:
-    terminal.fail()
-    stop_waiting()
+    terminal.on_error()

@@ -34,12 +34,12 @@ def publish(*arguments, files=(), report=False):
     config = Config([*map(read_config, map(Path, files)), read_arguments(arguments)])
     plan = Plan(config.scenarios, recipe=run_recipe(config))
     plan.prepare()
-    jobs = {"tabulate": plan.tables}
+    jobs = {"tabulate": plan.tables, "record": [plan.records]}
     if report:
         jobs |= {"draw": plan.figures, "report": [plan.report]}
     for job, sets in jobs.items():
         for each in sets:
-            carry_out(job, plan.orders[each.stamp])
-    ticket = plan.paths.ticket("all" if report else "tables")
-    carry_out("finish", plan.orders[ticket], ticket)
+            carry_out(job, plan.spec_files[each.manifest])
+    done_flag = plan.paths.done_flag("all" if report else "tables")
+    carry_out("finish", plan.spec_files[done_flag], done_flag)
     return plan

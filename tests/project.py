@@ -111,9 +111,10 @@ class Project:
 
 
 def jobs(output):
-    """The rules that ran or would run, once for each job, without the targets and their check.
+    """The rules that ran or would run, once for each job, without the targets and their last jobs.
 
     Give it the output of a dry run, or `Project.log`.
     """
     names = re.findall(r"^(?:local)?rule (\S+):$", output, re.MULTILINE)
-    return sorted(name for name in names if name not in ("all", "tables", "figures", "finish_run"))
+    ends = ("all", "tables", "figures", "record_run", "finish_run")
+    return sorted(name for name in names if name not in ends)

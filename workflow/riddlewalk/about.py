@@ -27,15 +27,30 @@ Record = TypeVar("Record")
 
 @cache
 def cache_folder(name: str) -> Path | None:
-    """The first of the usual places that can be written, if any can."""
-    for root in (os.environ.get("NUMBA_CACHE_DIR"), user_cache_dir(), ".snakemake"):
+    """Return the folder of the cache of that name, in the first place that can be written.
+
+    It is never in the working folder, which may have come from a stranger: numba runs its cache.
+    """
+    for root in (os.environ.get("NUMBA_CACHE_DIR"), user_cache_dir()):
         if root and is_writable(folder := Path(root, "riddlewalk", name).absolute()):
+            return folder
+    with suppress(OSError):
+        if is_writable(folder := private_temporary_folder() / "riddlewalk" / name):
             return folder
     return None
 
 
+def private_temporary_folder() -> Path:
+    """Return a folder for caches that only this user can write, for when there is no home."""
+    folder = Path(tempfile.gettempdir(), f"riddlewalk-{os.getuid()}")
+    folder.mkdir(mode=0o700, exist_ok=True)
+    if folder.lstat().st_uid != os.getuid() or folder.lstat().st_mode & 0o077:
+        raise PermissionError(f"{folder} is open to others. Set XDG_CACHE_HOME to your own folder.")
+    return folder
+
+
 def cached(name: str, key: str, kind: Callable[..., Record], make: Callable[[], Record]) -> Record:
-    """A named tuple of that kind: from the cache of that name, or else made and kept there."""
+    """Return a named tuple of that kind from a cache, or else make it and keep it there."""
     if (folder := cache_folder(name)) is None:
         return make()
     with suppress(OSError, ValueError, TypeError):

@@ -59,6 +59,7 @@ def main() -> None:
         if own.write_config:
             _write_config(own.write_config)
         elif own.verify:
+            os.environ.pop("MPLBACKEND", None)  # Jupyter names one that may not be installed here
             from riddlewalk.verify import verify  # it imports pyarrow
 
             sys.exit(verify(own.verify, others))
@@ -69,6 +70,7 @@ def main() -> None:
 
 
 def _run(arguments: list[str]) -> None:
+    """Replace this process by Snakemake."""
     given, words = separate(arguments, Path.cwd())
     for path in map(Path, given.files):
         is_result = "results" in path.parts and path.suffix != ".yaml"

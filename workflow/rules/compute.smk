@@ -1,87 +1,79 @@
-# The heavy work, which can run on a cluster. Each output's folder is named by a key: a digest of
-# the settings and code behind it. So a change asks for new files, and old ones can be used again.
-
-PIECE = paths.piece("{game}", "{key}", "{part}")
-SHARD = paths.shard("{game}", "{key}", "{first}", "{stop}")
-BATCH = paths.batch("{key}")
+# The heavy work, which can run on a cluster. In each path, {key} is a hash of the game's rules, the
+# seed where it matters, and the code. So other settings give other paths, a file here is never
+# stale, and it is used again whenever its settings come back.
 
 
-wildcard_constraints:
-    game=r"\w+",
-    key="[0-9a-f]{16}",
-    first=r"\d+",
-    stop=r"\d+",
-
-
+# Solves one part of a large exact answer. It reads no file.
 rule solve_piece:
     output:
-        piece=local(PIECE),
+        "results/solved/{game}/{key}/{part}.json",
     log:
-        local(paths.log(PIECE)),
+        "results/logs/solved/{game}/{key}/{part}.log",
     wildcard_constraints:
         part=r"\d+-of-\d+",
     resources:
-        mem_mb=lambda w, attempt: book.megabytes(w.key, attempt),
-        runtime=lambda w, attempt: book.minutes(w.key, attempt),
+        mem_mb=memory,
+        runtime=minutes,
     params:
-        worker=book.worker,
-        order=book.by_key,
+        worker=worker,
+        spec=compute_spec,
     shell:
-        "{params.worker:q} compute.solve {params.order:q} {output:q} >{log:q} 2>&1"
+        "{params.worker:q} compute.solve {params.spec:q} {output:q} >{log:q} 2>&1"
 
 
-# An exact answer of a few seconds is not worth a place in a cluster's queue.
+# Solves an exact answer of a few seconds, which is not worth a place in a cluster's queue.
 rule solve_whole:
     output:
-        piece=local(PIECE),
+        "results/solved/{game}/{key}/whole.json",
     log:
-        local(paths.log(PIECE)),
-    wildcard_constraints:
-        part="whole",
+        "results/logs/solved/{game}/{key}/whole.log",
     priority: 3
     retries: 0  # a search that was refused would be refused again
     localrule: True
     params:
-        worker=book.worker,
-        order=book.by_key,
+        worker=worker,
+        spec=compute_spec,
     shell:
-        "{params.worker:q} compute.solve {params.order:q} {output:q} >{log:q} 2>&1"
+        "{params.worker:q} compute.solve {params.spec:q} {output:q} >{log:q} 2>&1"
 
 
-# A piece is ancient() because solving it again gives the same answer, and so the same shard.
+# Plays the games from {first} to {stop} - 1, and writes their counts.
 rule simulate_shard:
     input:
-        pieces=lambda w: ancient(local(book.pieces_before(w.key, paths.shard(**w)))),
+        pieces_for_shard,
     output:
-        shard=local(SHARD),
+        "results/shards/{game}/{key}/{first}-{stop}.parquet",
     log:
-        local(paths.log(SHARD)),
+        "results/logs/shards/{game}/{key}/{first}-{stop}.log",
+    wildcard_constraints:
+        first=r"\d+",
+        stop=r"\d+",
     priority: 2
     resources:
-        mem_mb=lambda w, attempt: book.megabytes(w.key, attempt),
-        runtime=lambda w, attempt: book.minutes(w.key, attempt, int(w.stop) - int(w.first)),
+        mem_mb=memory,
+        runtime=minutes,
     params:
-        worker=book.worker,
-        order=book.by_key,
+        worker=worker,
+        spec=compute_spec,
     shell:
-        "{params.worker:q} compute.simulate {params.order:q} {output:q} {wildcards.first}"
+        "{params.worker:q} compute.simulate {params.spec:q} {output:q} {wildcards.first}"
         " {wildcards.stop} >{log:q} 2>&1"
 
 
-# The light points of a sweep share a job. Its output is a receipt and not their files, because
-# Snakemake deletes a job's outputs first, and most of them may be there already.
+# Writes the pieces and shards of a sweep's light points in one job. Its output is only a done flag,
+# because Snakemake deletes a job's outputs first, and most of those files may be there already.
 rule simulate_batch:
     input:
-        pieces=lambda w: ancient(local(book[w.key]["after"])),
+        pieces_for_batch,
     output:
-        receipt=local(BATCH),
+        "results/batches/{key}.json",
     log:
-        local(paths.log(BATCH)),
+        "results/logs/batches/{key}.log",
     resources:
-        mem_mb=lambda w, attempt: book.megabytes(w.key, attempt),
-        runtime=lambda w, attempt: book.minutes(w.key, attempt),
+        mem_mb=memory,
+        runtime=minutes,
     params:
-        worker=book.worker,
-        order=book.by_key,
+        worker=worker,
+        spec=compute_spec,
     shell:
-        "{params.worker:q} compute.batch {params.order:q} {output:q} >{log:q} 2>&1"
+        "{params.worker:q} compute.batch {params.spec:q} {output:q} >{log:q} 2>&1"

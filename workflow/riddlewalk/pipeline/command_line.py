@@ -1,4 +1,4 @@
-"""Snakemake's command line: the settings and options on it, and how `riddlewalk` writes one."""
+"""Snakemake's command line: the settings on it, and how `riddlewalk` writes one."""
 
 import argparse
 import json
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from platformdirs import user_cache_path
 
-from riddlewalk.about import HOME, SNAKEFILE, is_writable
+from riddlewalk.about import HOME, SNAKEFILE, is_writable, private_temporary_folder
 from riddlewalk.errors import RiddlewalkError
 
 # Through this the `riddlewalk` command hands settings to the Snakefile, past Snakemake's parsing.
@@ -20,13 +20,10 @@ VERIFYING = "RIDDLEWALK_VERIFYING"  # set for the run that `--verify` starts
 
 
 class Given(NamedTuple):
+    """The settings on a command line."""
+
     files: list[str]
     pairs: list[str]  # such as students=12
-
-
-class Options(NamedTuple):
-    skipping: str | None  # an option with which Snakemake takes a stale file for a finished one
-    forces_batches: bool
 
 
 def is_verifying() -> bool:
@@ -34,7 +31,7 @@ def is_verifying() -> bool:
 
 
 def separate(words: Sequence[str], folder: Path) -> tuple[Given, list[str]]:
-    """The settings among some words, with files found from `folder`, and the other words."""
+    """Return the settings among some words, and the other words. Files are found in `folder`."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
     parser.add_argument("--config", "-C", nargs="*", action="extend", default=[])
     parser.add_argument("--configfile", "--configfiles", nargs="+", action="extend", default=[])
@@ -46,7 +43,7 @@ def separate(words: Sequence[str], folder: Path) -> tuple[Given, list[str]]:
 
 
 def given_settings(kept: Given, has_moved: bool) -> Given:
-    """All that were given, as raw text: Snakemake's own `config` has already read 010 as 8.
+    """Return all the given settings as raw text, since Snakemake's `config` has read 010 as 8.
 
     `kept` is what Snakemake has kept, which is only the last --config and the last --configfile.
     `has_moved` says that it has left the folder where the command was typed.
@@ -65,41 +62,21 @@ def given_settings(kept: Given, has_moved: bool) -> Given:
     return Given(files, [*(typed.pairs if is_typed else kept.pairs), *handed.pairs])
 
 
-def typed_options(words: Sequence[str]) -> Options:
-    """Snakemake reads the Snakefile before it lets on which jobs it has been asked for."""
-    parser = argparse.ArgumentParser(add_help=False, exit_on_error=False)
-    parser.add_argument("--touch", "-t", action="store_true")
-    parser.add_argument("--executor", "-e")
-    parser.add_argument("--allowed-rules", nargs="*")
-    parser.add_argument("--forceall", "-F", action="store_true")
-    parser.add_argument("--forcerun", "-R", nargs="*", default=[])
-    # These may share a word with the ones above, as in -nF, or be taken for an abbreviation.
-    parser.add_argument("--force", "-f", "-n", "-p", "-k", action="store_true")
-    parser.add_argument("-c", "-j", "-q", nargs="?")
-    try:
-        found, _ = parser.parse_known_args(words)
-    except argparse.ArgumentError:  # they are those of a program that has called Snakemake
-        return Options(None, False)
-    skipping = "--allowed-rules" if found.allowed_rules else None
-    return Options(
-        "--touch" if found.touch or found.executor == "touch" else skipping,
-        found.forceall or any("batch" in name for name in found.forcerun),
-    )
-
-
 def snakemake_command(given: Given, words: Sequence[str]) -> tuple[list[str], dict[str, str]]:
-    """The command and its environment."""
+    """Return the command that runs the pipeline with these settings, and its environment."""
     # Snakemake would parse the settings first, and fail on some without naming the cause.
     environment = os.environ | {VARIABLE: json.dumps(given)}
+    environment["PYTHONSAFEPATH"] = "1"  # no Python that it starts imports from the working folder
     if not is_writable(user_cache_path("snakemake")):  # it cannot start without a cache folder
-        environment["XDG_CACHE_HOME"] = str(Path(".snakemake/cache").absolute())
+        environment["XDG_CACHE_HOME"] = str(private_temporary_folder())
     # It would take any folder here that is named `default` for this workflow's profile.
     ours = ["--workflow-profile", str(HOME / "profiles/default"), "--snakefile", SNAKEFILE]
     others = [_with_packaged_profile(word) for word in words]
-    return [sys.executable, "-P", "-m", "snakemake", *ours, *others], environment
+    return [sys.executable, str(Path(__file__).with_name("launch.py")), *ours, *others], environment
 
 
 def _with_packaged_profile(word: str) -> str:
+    """Return a word with profiles/slurm made riddlewalk's own, if this folder has none."""
     profile = "profiles/slurm"
     if word.removeprefix("--profile=") == profile and not Path(profile).exists():
         return word.replace(profile, str(HOME / profile))

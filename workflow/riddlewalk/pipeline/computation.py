@@ -11,8 +11,9 @@ from riddlewalk.digests import digest
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.game import Piece
 from riddlewalk.pipeline import stages
-from riddlewalk.pipeline.orders import ComputeOrder, Effort, PointFiles
 from riddlewalk.pipeline.paths import Paths
+from riddlewalk.pipeline.run_files import Effort, RunFiles
+from riddlewalk.pipeline.specs import ComputeSpec
 from riddlewalk.runs import Run, Scenario
 
 MOST_SHARDS = 20_000
@@ -28,16 +29,16 @@ T = TypeVar("T")
 
 
 class Computation:
-    """All of this follows from the config alone, and not from which files exist."""
+    """The heavy work of a run. It follows from the config alone, and not from which files exist."""
 
     def __init__(self, scenarios: Sequence[Scenario], paths: Paths) -> None:
         self.paths = paths
-        self.orders: dict[str, ComputeOrder] = {}
+        self.specs: dict[str, ComputeSpec] = {}
         self.efforts: dict[Path, Effort] = {}
-        self.batches: dict[Path, list[Path]] = {}  # each receipt, and the files that it stands for
+        self.batches: dict[Path, list[Path]] = {}  # by each batch's done flag, the files it makes
         self._shards: set[Path] = set()
         self.points = [[self._point(p.run, s.shard_size) for p in s.points] for s in scenarios]
-        # These files have jobs of their own. No batch makes one, lest two jobs write it.
+        # These files have jobs of their own. No batch makes one, so that no two jobs write a file.
         self._single = {
             path
             for scenario, points in zip(scenarios, self.points, strict=True)
@@ -46,16 +47,17 @@ class Computation:
         }
         self.inputs = [self._inputs(points) for points in self.points]
 
-    def _point(self, run: Run, shard_size: int | None) -> PointFiles:
+    def _point(self, run: Run, shard_size: int | None) -> RunFiles:
         name = run.game.name
-        point = PointFiles(run, {}, {}, stages.code("solve", name), stages.code("simulate", name))
+        point = RunFiles(run, {}, {}, stages.code("solve", name), stages.code("simulate", name))
         point = replace(point, pieces=self._pieces(point))
         if run.trials:
             point = replace(point, shards=self._split(point, shard_size))
         self.efforts |= point.efforts
         return point
 
-    def _pieces(self, point: PointFiles) -> dict[Path, Piece]:
+    def _pieces(self, point: RunFiles) -> dict[Path, Piece]:
+        """Return a point's pieces by path, and add the specs of their jobs."""
         game, pieces = point.run.game, {}
         for piece in game.pieces():
             key = digest(game.name, piece.problem, point.solver)
@@ -63,17 +65,18 @@ class Computation:
             part = "whole" if is_small else f"{piece.part}-of-{piece.parts}"
             path = self.paths.piece(game.name, key, part)
             pieces[path] = piece
-            if key not in self.orders:
-                self.orders[key] = _order(["solve"], [point], piece.seconds)
-            self.orders[key]["points"][0]["pieces"][str(path)] = piece
+            if key not in self.specs:
+                self.specs[key] = _spec(["solve"], [point], piece.seconds)
+            self.specs[key]["runs"][0]["pieces"][str(path)] = piece
         return pieces
 
-    def _split(self, point: PointFiles, shard_size: int | None) -> dict[Path, range]:
+    def _split(self, point: RunFiles, shard_size: int | None) -> dict[Path, range]:
+        """Return the games of a point's shards by path, and add the spec of their jobs."""
         run, game = point.run, point.run.game
         key = digest(game.name, game.shard_settings(), run.seed, point.simulator)
         pieces = point.pieces if game.counts_need_pieces else {}
         seconds = run.cost.lead_in + sum(piece.seconds for piece in pieces.values())
-        self.orders[key] = _order(["simulate"], [replace(point, pieces=pieces)], seconds, pieces)
+        self.specs[key] = _spec(["simulate"], [replace(point, pieces=pieces)], seconds, pieces)
         shards = {
             self.paths.shard(game.name, key, games.start, games.stop): games
             for games in islice(split(run, shard_size), MOST_SHARDS + 1)
@@ -86,8 +89,11 @@ class Computation:
             )
         return shards
 
-    def _worth_a_job(self, scenario: Scenario, point: PointFiles) -> Iterable[Path]:
-        """Light points of a sweep share jobs, since starting one takes longer than its work."""
+    def _worth_a_job(self, scenario: Scenario, point: RunFiles) -> Iterable[Path]:
+        """Return the files of a point that get jobs of their own.
+
+        The light points of a sweep share jobs, because starting one takes longer than their work.
+        """
         if (
             len(scenario.points) == 1
             or scenario.shard_size
@@ -96,8 +102,8 @@ class Computation:
             return point.efforts
         return point.pieces if self._seconds(point.pieces) > LIGHT_SECONDS else ()
 
-    def _inputs(self, points: Sequence[PointFiles]) -> list[Path]:
-        """What a scenario's tables wait for: files with jobs of their own, and batches."""
+    def _inputs(self, points: Sequence[RunFiles]) -> list[Path]:
+        """Return what a scenario's tables wait for: files with jobs of their own, and batches."""
         inputs = [path for point in points for path in point.efforts if path in self._single]
         light = [self._light_part(point) for point in points if point.efforts.keys() - self._single]
         seconds = self._seconds({path for point in light for path in point.efforts} - self._single)
@@ -106,13 +112,13 @@ class Computation:
             key = digest([path.relative_to(self.paths.root).as_posix() for path in files])
             made = [path for path in files if path not in self._single]
             after = [path for path in files if path in self._single]
-            self.orders[key] = _order(["solve", "simulate"], batch, self._seconds(made), after)
+            self.specs[key] = _spec(["solve", "simulate"], batch, self._seconds(made), after)
             self.batches[self.paths.batch(key)] = made
             inputs.append(self.paths.batch(key))
         return list(dict.fromkeys(inputs))
 
-    def _light_part(self, point: PointFiles) -> PointFiles:
-        """The point's files that have no job of their own, and any pieces that its shards read."""
+    def _light_part(self, point: RunFiles) -> RunFiles:
+        """Return the point's files that have no job of their own, and the pieces they need."""
         shards = {path: games for path, games in point.shards.items() if path not in self._single}
         if shards and point.run.game.counts_need_pieces:
             return replace(point, shards=shards)
@@ -123,14 +129,14 @@ class Computation:
         return fsum(self.efforts[path].seconds for path in files)
 
 
-def _order(
-    names: Sequence[str], points: Sequence[PointFiles], seconds: float, after: Collection[Path] = ()
-) -> ComputeOrder:
-    """For a job that runs the stages of those names."""
+def _spec(
+    names: Sequence[str], points: Sequence[RunFiles], seconds: float, after: Collection[Path] = ()
+) -> ComputeSpec:
+    """Return the spec of a job that runs the stages of those names."""
     run = points[0].run
-    return ComputeOrder(
+    return ComputeSpec(
         code=stages.codes(names, [run.game.name]),
-        points=[point.order() for point in points],
+        runs=[point.spec() for point in points],
         after=[str(path) for path in after],
         again=[],
         seconds=seconds,
@@ -140,7 +146,7 @@ def _order(
 
 
 def split(run: Run, shard_size: int | None) -> Iterator[range]:
-    """The games of each shard. The cuts do not depend on `trials`, so raising it keeps them."""
+    """Yield each shard's games. The cuts do not depend on `trials`, so raising it keeps them."""
     first = 0
     while first < run.trials:
         stop = first + shard_size if shard_size else _next_cut(run, first)
@@ -149,6 +155,7 @@ def split(run: Run, shard_size: int | None) -> Iterator[range]:
 
 
 def _next_cut(run: Run, first: int) -> int:
+    """Return the end of the shard that starts at `first`, at a round number of games."""
     fitting = max(1, int(SHARD_SECONDS / run.cost.seconds))
     decade = 10 ** (len(str(fitting)) - 1)
     size = max(int(decade * factor) for factor in (1, 2.5, 5) if decade * factor <= fitting)
@@ -157,6 +164,6 @@ def _next_cut(run: Run, first: int) -> int:
 
 
 def batched(points: Sequence[T], seconds: float) -> list[Sequence[T]]:
-    """Deal out points that take `seconds` in all. There are two batches if two cores would help."""
+    """Deal points that take `seconds` in all into batches: at least two, if two cores help."""
     count = max(ceil(seconds / SHARD_SECONDS), 2 if seconds > START_SECONDS / 4 else 1)
     return [points[first::count] for first in range(min(count, len(points)))]

@@ -1,110 +1,105 @@
 """Sets of files with fixed names, and how Snakemake learns that one is stale.
 
-riddlewalk judges a set by its stamp. Snakemake judges only by dates, so each set's rule has a
-marker among its inputs, dated 1970 if the set is current and years ahead if it is not.
+riddlewalk judges a set by its manifest. Snakemake judges by dates, so each set's rule has a stale
+flag among its inputs: a file dated 1970 if the set is current, and years ahead if it is not.
 """
 
 import os
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Self
 
 from riddlewalk.digests import digest
-from riddlewalk.errors import collected_notes
-from riddlewalk.pipeline.orders import Replacing
-from riddlewalk.pipeline.paths import MARKERS
-from riddlewalk.store.records import is_intact, write_stamp
+from riddlewalk.pipeline.paths import STALE_FLAGS
+from riddlewalk.pipeline.specs import FileSetSpec
+from riddlewalk.store.records import intact_files, read_record
 
 YEAR = 365 * 86_400
 
 
 @dataclass(frozen=True)
 class FileSet:
-    """A scenario's tables, its figures, or the report."""
+    """What one job publishes: a scenario's tables, its figures, the report, or a run's records."""
 
+    root: Path  # the results folder
     name: str  # such as board/default
     key: str  # a digest of all the settings and code behind the files
     files: list[Path]
-    stamp: Path
-    inputs: list[Path]
-    outdated: list[Path]  # what other settings or releases may have left in their place
+    manifest: Path
+    possible: list[Path] = field(default_factory=list)  # the files that other settings could give
+    inputs: list[Path] = field(default_factory=list)
     seconds: float = 0  # roughly, to make the files from their inputs
 
     @property
-    def rule_name(self) -> str:
-        return self.name.replace("/", "_")
-
-    @property
     def outputs(self) -> list[Path]:
-        return [*self.files, self.stamp]
+        return [*self.files, self.manifest]
 
     @property
-    def marker(self) -> Path:
-        return MARKERS / digest(str(self.stamp))
+    def stale_flag(self) -> Path:
+        return STALE_FLAGS / digest(str(self.manifest))
 
-    def replacing(self) -> Replacing:
-        return Replacing(
+    def spec(self) -> FileSetSpec:
+        return FileSetSpec(
+            root=str(self.root),
             name=self.name,
             key=self.key,
-            files=[str(path) for path in self.files],
-            stamp=str(self.stamp),
-            marker=str(self.marker),
-            outdated=[str(path) for path in self.outdated],
+            files=list(map(str, self.files)),
+            manifest=str(self.manifest),
+            possible=list(map(str, self.possible)),
         )
+
+    @classmethod
+    def from_spec(cls, spec: FileSetSpec) -> Self:
+        files, possible = list(map(Path, spec["files"])), list(map(Path, spec["possible"]))
+        manifest = Path(spec["manifest"])
+        return cls(Path(spec["root"]), spec["name"], spec["key"], files, manifest, possible)
+
+    def has_planned_key(self) -> bool:
+        """Return whether the files were last made with the settings and code of this run."""
+        return read_record(self.manifest).get("key") == self.key
+
+    def is_current(self) -> bool:
+        """Return whether the files are as this run would make them, with no stray beside them."""
+        strays = set(self.possible) - set(self.files)
+        if not self.has_planned_key() or any(path.exists() for path in strays):
+            return False
+        return intact_files(self.manifest) == set(self.files)
 
     @cached_property
     def was_current(self) -> bool:
-        """When the run started."""
-        return is_current(self.replacing())
+        """Whether the set was current when the run started."""
+        return self.is_current()
 
     @property
     def was_stale(self) -> bool:
-        """A set that is wholly missing is not stale: Snakemake sees that for itself."""
+        """Whether the set was there when the run started, but was not current."""
         return not self.was_current and any(path.exists() for path in self.outputs)
 
 
-def is_current(files: Replacing) -> bool:
-    """A job that outlived its run may have left a file that no longer belongs in the set."""
-    strays = set(files["outdated"]) - set(files["files"])
-    if any(Path(path).exists() for path in strays):
-        return False
-    return is_intact(Path(files["stamp"]), files["key"], map(Path, files["files"]))
-
-
-def set_marker(marker: Path, is_stale: bool) -> None:
-    if not is_stale and marker.exists() and marker.stat().st_mtime == 0:
+def set_stale_flag(flag: Path, is_stale: bool) -> None:
+    if not is_stale and flag.exists() and flag.stat().st_mtime == 0:
         return
     # Only a file's owner may date it, so it is made anew. It gets new contents too, because
     # Snakemake forgives a newer input whose checksum it knows.
-    marker.parent.mkdir(parents=True, exist_ok=True)
-    fresh = marker.with_name(os.urandom(8).hex())
+    flag.parent.mkdir(parents=True, exist_ok=True)
+    fresh = flag.with_name(os.urandom(8).hex())
     fresh.write_text(fresh.name)
     date = time.time() + 5 * YEAR if is_stale else 0
     os.utime(fresh, (date, date))
-    fresh.replace(marker)
+    fresh.replace(flag)
 
 
 def date_back(paths: Iterable[Path]) -> None:
-    """Snakemake fails a job whose input is from the future, as in a zip from another time zone."""
+    """Give today's date to files from the future, such as those in a zip from another time zone.
+
+    Snakemake would fail any job that has one of them as an input.
+    """
     now = time.time()
     for path in paths:
         with suppress(OSError):
             if path.stat().st_mtime > now:
                 os.utime(path)
-
-
-@contextmanager
-def publishing(files: Replacing) -> Iterator[dict[str, Any]]:
-    """Replace a set of files, then stamp it. What is put in the yielded dict goes in the stamp."""
-    stamp = Path(files["stamp"])
-    for path in [stamp, *map(Path, files["outdated"])]:
-        path.unlink(missing_ok=True)
-    extras: dict[str, Any] = {"name": files["name"]}
-    with collected_notes() as notes:
-        yield extras
-    write_stamp(stamp, files["key"], map(Path, files["files"]), notes=list(notes), **extras)
-    set_marker(Path(files["marker"]), is_stale=False)  # Snakemake refuses an input from the future

@@ -9,18 +9,21 @@ from riddlewalk.runs import FORMATS, SWEEP, Scenario
 
 CONFIG = Path("config/config.yaml")
 
-# What only matters while a run lasts.
-ORDERS = Path(".snakemake/riddlewalk/orders")
-MARKERS = Path(".snakemake/riddlewalk/markers")
-TICKETS = Path(".snakemake/riddlewalk/tickets")
+# These files matter only while a run lasts, and every run writes them anew.
+SPECS = Path(".snakemake/riddlewalk/specs")
+STALE_FLAGS = Path(".snakemake/riddlewalk/stale")
+DONE_FLAGS = Path(".snakemake/riddlewalk/done")
 
-TABLES_STAMP, FIGURES_STAMP, REPORT_STAMP = ".tables.json", ".figures.json", ".report.json"
-FIGURES_MANIFEST = FIGURES_STAMP
+# The manifests of a scenario's tables, of its figures, of the report, and of the run's records,
+# which are config.yaml and datapackage.json.
+TABLES_MANIFEST, FIGURES_MANIFEST = ".tables.json", ".figures.json"
+REPORT_MANIFEST, RECORDS_MANIFEST = ".report.json", ".records.json"
+FIGURES_STAMP = FIGURES_MANIFEST
 
 
 @dataclass(frozen=True)
 class Paths:
-    """A key in a path is a digest of the settings and code behind the file."""
+    """The places of a run's files. A key is a digest of the settings and code behind a file."""
 
     root: Path  # results/, or wherever an importing workflow has moved it
 
@@ -33,11 +36,11 @@ class Paths:
     def batch(self, key: str) -> Path:
         return self.root / "batches" / f"{key}.json"
 
-    def ticket(self, target: str) -> Path:
-        return TICKETS / digest(str(self.root)) / target
+    def done_flag(self, target: str) -> Path:
+        return DONE_FLAGS / digest(str(self.root)) / target
 
     def log(self, output: Path) -> Path:
-        """Logs lie under logs/ as their jobs' outputs do under the root."""
+        """Return the log of the job that writes a file. It has the same place under logs/."""
         place = self.root / "logs" / output.relative_to(self.root)
         return place.with_name(f"{place.stem.lstrip('.')}.log")
 
@@ -53,8 +56,15 @@ class Paths:
     def datapackage(self) -> Path:
         return self.root / "datapackage.json"
 
-    def history(self, key: str) -> Path:
-        return self.root / "history" / f"{key}.yaml"
+    @property
+    def edited(self) -> Path:
+        """The folder to which a user's edited files are moved before new ones are written."""
+        return self.root / "edited"
+
+    @property
+    def history(self) -> Path:
+        """The folder of earlier settings. It is outside the results, which people send on."""
+        return self.root.parent / "history"
 
     def folder(self, scenario: Scenario) -> Path:
         return self.root / scenario.folder_name
@@ -65,7 +75,7 @@ class Paths:
         return [*stills, place / f"{scenario.game.animation}.gif"] if scenario.animate else stills
 
     def previews(self, scenario: Scenario) -> list[Path]:
-        """The PNG of each figure, for the report: hidden copies if `formats` has no png."""
+        """Return each figure's PNG for the report: a hidden one if `formats` has no png."""
         place = self.folder(scenario) / ("figures" if "png" in scenario.formats else ".previews")
         return [place / f"{name}.png" for name in scenario.figure_names]
 
@@ -79,19 +89,15 @@ class Paths:
 
 
 def table_files(folder: Path, game: type[Game]) -> list[Path]:
+    """Return the parquet and the CSV file of each of a game's tables in a scenario's folder."""
     return [folder / "tables" / f"{n}.{kind}" for n in game.meanings for kind in ("parquet", "csv")]
 
 
 def possible_figures(folder: Path, game: type[Game]) -> list[Path]:
-    """Every figure that any settings could have put in a scenario's folder."""
+    """Return every figure that any settings could have put in a scenario's folder."""
     names = (*game.figure_names, SWEEP)
     files = [f"figures/{name}.{kind}" for name in names for kind in FORMATS]
-    files += [f".previews/{name}.png" for name in (*names, "narrow")]  # that is from release 1.2
+    files += [f".previews/{name}.png" for name in names]
     if game.animation:
         files.append(f"figures/{game.animation}.gif")
     return [folder / file for file in files]
-
-
-def old_stamps(folder: Path, kind: str) -> list[Path]:
-    """Release 1.0 kept the key in a stamp's name."""
-    return list(folder.glob(f".{kind}-{'[0-9a-f]' * 16}"))

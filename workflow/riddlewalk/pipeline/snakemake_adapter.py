@@ -1,33 +1,40 @@
-"""All that riddlewalk knows of Snakemake's internals: its attributes, and the words in its log."""
+"""All that riddlewalk knows of Snakemake's internals: its attributes, options and jobs."""
 
-import logging
+import inspect
+import os
+import re
+import shutil
 import threading
-from collections.abc import Callable
 from functools import reduce
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 import snakemake
-from snakemake.logging import logger
+from snakemake.io import regex_from_filepattern
+from snakemake.persistence import PersistenceBase
 
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.pipeline.command_line import Given
-
-IDLE = "Nothing to be done"
-# Snakemake says these of any failure, and the cause is shown in their place.
-GENERAL = (
-    "Exiting because a job",
-    "At least one job did not",
-    "returned non-zero exit status",
-    "no backup found",
-    "Restored previous version",
-)
+from riddlewalk.pipeline.specs import worker
 
 
 class Job(NamedTuple):
     number: int
+    rule: str
     outputs: list[Path]
     will_run: bool
+    is_ours: bool  # riddlewalk's worker does it
+    is_users: bool  # it does the work of a rule that the user has added
+
+
+class Options(NamedTuple):
+    """What Snakemake was asked to do, on its command line or in a profile."""
+
+    skipping: str | None = None  # an option with which it takes a stale file for a finished one
+    forces_batches: bool = False
+    deletes_outputs: bool = False
+    is_remote: bool = False
+    until: tuple[str, ...] = ()
 
 
 class Adapter:
@@ -42,6 +49,7 @@ class Adapter:
         self.has_moved = self._get("overwrite_workdir") is not None
         files, pairs = self._get("overwrite_configfiles"), self._get("config_settings.config_args")
         self.kept = Given(list(map(str, files)), list(pairs or ()))
+        self.options = _options()
 
     def _get(self, path: str) -> Any:
         try:
@@ -51,6 +59,43 @@ class Adapter:
                 f"Snakemake {snakemake.__version__} has no `workflow.{path}`, which riddlewalk"
                 " needs. Upgrade riddlewalk, or install the Snakemake of its constraints.txt."
             ) from None
+
+    def check_surroundings(self) -> None:
+        """Refuse a folder or a profile with which Snakemake would fail obscurely, or do harm."""
+        try:
+            re.compile(regex_from_filepattern(str(Path.cwd())))
+        except (re.error, ValueError):
+            raise RiddlewalkError(
+                f"Snakemake cannot work in {Path.cwd()}, because it takes the braces for a"
+                " wildcard. Rename that folder."
+            ) from None
+        deployment = self._get("deployment_settings")
+        has_conda = shutil.which("conda") or "CONDA_EXE" in os.environ or deployment.conda_base_path
+        if "conda" in map(str, deployment.deployment_method) and not has_conda:
+            raise RiddlewalkError(
+                "an option or a profile turns conda on, and conda is not installed. riddlewalk"
+                " needs none: remove that option, or add --profile none."
+            )
+        deployed = Path(snakemake.PIP_DEPLOYMENTS_PATH)
+        if self.options.is_remote and not self.is_module and deployed.exists():
+            raise RiddlewalkError(
+                f"{deployed} holds code that Snakemake would run on the cluster's nodes. riddlewalk"
+                " needs none: delete that folder."
+            )
+
+    @staticmethod
+    def judge_own_jobs_by_dates() -> None:
+        """Keep Snakemake from rerunning one of our jobs because its set of inputs has changed.
+
+        The same tables come of shards of any size, and the stale flags tell what is out of date.
+        Snakemake can turn that trigger off only for all rules, which would include the user's.
+        """
+        usual = PersistenceBase._input_changed
+
+        def input_changed(self: Any, job: Any, file: Any = None) -> bool:
+            return not _is_ours(job) and usual(self, job, file)
+
+        PersistenceBase._input_changed = input_changed
 
     # The rest is for the display alone.
 
@@ -66,88 +111,53 @@ class Adapter:
         return self.has_hooks and not (asked.dryrun or asked.verbose or asked.printshellcmds)
 
     @property
-    def wants_progress(self) -> bool:
-        return self.is_hushed and not self._get("output_settings.quiet")
+    def is_quiet(self) -> bool:
+        return bool(self._get("output_settings.quiet"))
 
     def jobs(self) -> list[Job]:
-        """Those in the graph, once it has been built."""
+        """Return the jobs in the graph, once it has been built."""
         waiting = set(self._get("dag.needrun_jobs")())
         return [
-            Job(job.jobid, [Path(file) for file in job.output], job in waiting)
+            Job(
+                number=job.jobid,
+                rule=job.rule.name,
+                outputs=[Path(file) for file in job.output],
+                will_run=job in waiting,
+                is_ours=_is_ours(job),
+                is_users=not (_is_ours(job) or job.rule.norun),
+            )
             for job in self._get("dag.jobs")
         ]
 
 
-class Display(Protocol):
-    def begin(self) -> None: ...
-    def start_job(self, job: int, log: Path) -> None: ...
-    def finish_job(self, job: int) -> None: ...
-    def fail_job(self, job: int, logs: list[Path], message: str | None) -> None: ...
-    def end(self) -> None: ...
-    def step_aside(self, error: Exception) -> None: ...
+def _is_ours(job: Any) -> bool:
+    return job.rule.params.get("worker") is worker
 
 
-class LogFollower(logging.Handler):
-    """Tells a display what happens, and hides Snakemake's own account unless the display fails."""
+def _options() -> Options:
+    """Return the options that Snakemake's command line has parsed, with those of any profile.
 
-    def __init__(self, adapter: Adapter, display: Display) -> None:
-        super().__init__()
-        self.adapter, self.display = adapter, display
-        self.has_failed = self.has_shown_error = self._has_started = self._has_begun = False
-        self._is_working = not adapter.is_node
-        self._waiting: set[int] = set()  # with --until, Snakemake's own total is too high
-        self.safely(self._take_over)
-
-    def emit(self, record: logging.LogRecord) -> None:
-        self.safely(self._hear, record)
-
-    def safely(self, step: Callable[..., Any], *arguments: Any) -> Any:
-        """Gives None once the display has stepped aside."""
-        try:
-            return step(*arguments) if self._is_working else None
-        except Exception as error:
-            self._is_working = False
-            self.display.step_aside(error)
-            return None
-
-    def _take_over(self) -> None:
-        for handler in logger.handlers:  # the log file under .snakemake/ still gets everything
-            if handler.name == "DefaultStreamHandler":
-                handler.addFilter(lambda record: not self.safely(self._is_hidden, record))
-        logger.addHandler(self)
-
-    def _is_hidden(self, record: logging.LogRecord) -> bool:
-        if not self.adapter.is_hushed:
-            return False
-        event, text = getattr(record, "event", None), str(record.msg)
-        self._has_started |= event == "workflow_started"
-        if not self._has_started:  # --unlock, --report and the like keep their own output
-            return text.startswith("Assuming unrestricted shared filesystem")
-        if self.has_failed or event == "job_error" or any(words in text for words in GENERAL):
-            return True
-        self.has_shown_error |= record.levelno >= logging.ERROR
-        return record.levelno < logging.WARNING and not text.startswith(IDLE)
-
-    def _hear(self, record: logging.LogRecord) -> None:
-        facts, is_idle = vars(record), str(record.msg).startswith(IDLE)
-        event = facts.get("event")
-        if (is_idle or event == "run_info") and not self._has_begun:
-            self._has_begun = True
-            self._waiting = {job.number for job in self.adapter.jobs() if job.will_run}
-            self.display.begin()
-        if event == "job_info" and facts["log"]:
-            self.display.start_job(facts["jobid"], Path(facts["log"][0]))
-        elif event == "job_finished":
-            self.display.finish_job(facts["job_id"])
-            self._waiting.discard(facts["job_id"])
-        elif event == "job_error":
-            self.display.fail_job(facts["jobid"], list(map(Path, facts["log"])), facts["rule_msg"])
-        if is_idle or (event == "job_finished" and not self._waiting):
-            self.display.end()
+    It hands them to the workflow only after the Snakefile has been read, so they are taken from the
+    function that is reading it. A program that calls Snakemake's API has no such options.
+    """
+    frame = inspect.currentframe()
+    while frame and frame.f_code.co_name != "args_to_api":
+        frame = frame.f_back
+    if frame is None:
+        return Options()
+    args = frame.f_locals["args"]
+    skipping = "--allowed-rules" if args.allowed_rules else None
+    return Options(
+        skipping="--touch" if args.touch or args.executor == "touch" else skipping,
+        forces_batches=args.forceall or any("batch" in name for name in args.forcerun or ()),
+        deletes_outputs=args.delete_all_output,
+        is_remote=args.executor not in ("local", "dryrun", "touch"),
+        until=tuple(args.until or ()),
+    )
 
 
 def stop_waiting() -> None:
-    """Python would wait up to a second for the timers of Snakemake's limit on submissions."""
+    """Cancel the timers of Snakemake's limit on submissions, for which Python would wait."""
     for thread in threading.enumerate():
         if isinstance(thread, threading.Timer):
             thread.cancel()

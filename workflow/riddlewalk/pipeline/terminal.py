@@ -10,11 +10,16 @@ import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 
+from tqdm import tqdm
+
 from riddlewalk.pipeline.command_line import is_verifying
-from riddlewalk.pipeline.jobs import PROBLEM, PROGRESS
+from riddlewalk.pipeline.jobs import NOTICE, PROBLEM, PROGRESS, prune
+from riddlewalk.pipeline.jobs.finish import DISAGREEMENT, disagreement
 from riddlewalk.pipeline.plan import Plan
-from riddlewalk.pipeline.progress import Progress, announcement
-from riddlewalk.pipeline.snakemake_adapter import Adapter, LogFollower
+from riddlewalk.pipeline.progress import Progress
+from riddlewalk.pipeline.snakemake_adapter import Adapter, Job, stop_waiting
+from riddlewalk.pipeline.snakemake_log import LogFollower
+from riddlewalk.pipeline.workload import Workload
 from riddlewalk.store.records import read_record
 
 LOG_LINES = 15  # shown of a job that failed without saying why
@@ -29,61 +34,95 @@ class Terminal:
     def __init__(self, snakemake: Adapter, plan: Plan, notes: Iterable[str]) -> None:
         self.snakemake, self.plan, self.notes = snakemake, plan, notes
         self.progress: Progress | None = None
-        self.causes: dict[int, str] = {}  # by job
+        self.logs: dict[int, Path] = {}  # of the running jobs, by number
+        self.causes: dict[int, str] = {}  # why each failed job has failed, by number
         self.log = LogFollower(snakemake, self)
 
     def begin(self) -> None:
-        is_dry_run = self.snakemake.is_dry_run
-        jobs = {j.number: j.outputs for j in self.snakemake.jobs() if j.will_run and j.outputs}
-        replaced = [self.plan.replaced.get(path) for outputs in jobs.values() for path in outputs]
-        work, seconds = announcement(self.plan, jobs, not self.snakemake.is_module)
+        """Say what the run is about to replace, and how much work it has."""
+        jobs, is_dry_run = self.snakemake.jobs(), self.snakemake.is_dry_run
+        waiting = {job.number: job.outputs for job in jobs if job.will_run and job.is_ours}
+        work = Workload(self.plan, {job: outputs for job, outputs in waiting.items() if outputs})
+        replaced = [self.plan.replaced.get(path) for each in waiting.values() for path in each]
         lines = [each.line(is_dry_run) for each in replaced if each and each.what]
-        lines += [*_noted(self.notes), work]
-        if is_dry_run:  # below its long list of jobs
-            atexit.register(_say, *lines)
+        lines += [*_noted(self.notes), self._unmatched(jobs)]
+        lines += work.announcement(with_total=not self.snakemake.is_module)
+        if is_dry_run:  # below Snakemake's long list of jobs
+            shards = [] if self.snakemake.is_quiet else work.shard_lines()
+            pruned = self._would_be_pruned() if [] in waiting.values() else []
+            atexit.register(_say, *shards, *pruned, *lines)
         else:
             _say(*lines)
-        if seconds and self.snakemake.wants_progress:
-            self.progress = Progress(seconds)
+        if work.seconds and self.snakemake.is_hushed and not self.snakemake.is_quiet:
+            self.progress = Progress(work, self.logs)
             self.progress.start()
 
-    def start_job(self, job: int, log: Path) -> None:
-        if self.progress:
-            self.progress.running[job] = log
+    def _unmatched(self, jobs: list[Job]) -> str:
+        until = self.snakemake.options.until
+        names = {name for job in jobs for name in (job.rule, *map(str, job.outputs))}
+        if not until or not names.isdisjoint(until):
+            return ""
+        said = f"No job matched --until {' '.join(until)}."
+        if self.plan.computation.batches:
+            return f"{said} The light points of a sweep are played by simulate_batch."
+        return said
 
-    def finish_job(self, job: int) -> None:
-        self.causes.pop(job, None)  # a retry has worked
-        if self.progress:
-            self.progress.finish(job)
+    def _would_be_pruned(self) -> list[str]:
+        files = prune.unused(self.plan.prune_spec)
+        return [*(f"Would delete {path}" for path in files), f"Would prune {prune.amount(files)}."]
 
-    def fail_job(self, job: int, logs: list[Path], message: str | None) -> None:
-        self.causes[job] = _cause(logs, message)
+    def start_job(self, job: Job, log: Path) -> None:
+        if job.is_ours and not self.snakemake.is_dry_run:
+            self.logs[job.number] = log
+
+    def finish_job(self, job: Job) -> None:
+        self.causes.pop(job.number, None)  # a retry has worked
+        self._pass_on_notices(job)
+        if self.progress:
+            self.progress.finished.add(job.number)
+
+    def fail_job(self, job: Job, logs: list[Path], message: str | None) -> None:
+        self._pass_on_notices(job)
+        self.causes[job.number] = _cause(job, logs, message)
         if not self.snakemake.has_hooks and logs and self.plan.paths.root in logs[0].parents:
-            _say(self.causes[job])  # nothing will call `fail` at the end
+            _say(self.causes[job.number])  # nothing will call `on_error` at the end
+
+    def _pass_on_notices(self, job: Job) -> None:
+        """Say which of the user's files a job has moved aside."""
+        log = self.logs.pop(job.number, None)
+        if log and self.plan.paths.root in log.parents and log.is_file():
+            _say(*(line for line in _lines(log) if line.startswith(NOTICE)))
 
     def end(self) -> None:
+        """Give the answers."""
         self._stop_progress()
         if self.snakemake.is_module or self.snakemake.is_dry_run or is_verifying():
             return
-        plan, made = self.plan, {path for job in self.snakemake.jobs() for path in job.outputs}
+        plan, jobs = self.plan, self.snakemake.jobs()
+        made = {path for job in jobs for path in job.outputs}
         for tables in plan.tables:
-            stamp = read_record(tables.stamp)
-            if tables.stamp in made and stamp.get("key") == tables.key:
-                _say(f"\n{tables.name}\n{stamp['answer']}")
-        stamps = [read_record(figures.stamp) for figures in plan.figures if figures.stamp in made]
-        _say(*_noted(dict.fromkeys(text for stamp in stamps for text in stamp.get("notes", []))))
-        if plan.report.stamp in made:
+            if tables.manifest in made and tables.has_planned_key():
+                _say(f"\n{tables.name}\n{read_record(tables.manifest)['answer']}")
+        drawn = [read_record(each.manifest) for each in plan.figures if each.manifest in made]
+        _say(*_noted(dict.fromkeys(text for each in drawn for text in each.get("notes", []))))
+        if plan.report.manifest in made:
             _say(f"\nReport: {plan.paths.report.absolute()}")
-        is_checked = not made.isdisjoint(map(plan.paths.ticket, plan.targets))
-        if not (is_checked or plan.paths.ticket("all").exists() or self._is_pruning):
+        is_checked = not made.isdisjoint(map(plan.paths.done_flag, plan.targets))
+        is_all_done = plan.paths.done_flag("all").exists()
+        if made and not (is_checked or is_all_done or any(job.is_users for job in jobs)):
             _say("\n" + textwrap.fill(PARTIAL, 98))
 
-    @property
-    def _is_pruning(self) -> bool:
-        return [job.outputs for job in self.snakemake.jobs()] == [[]]
+    def on_success(self) -> None:
+        """End a run. One that asked for single files has no last job to fail on a disagreement."""
+        stop_waiting()
+        made = {path for job in self.snakemake.jobs() for path in job.outputs}
+        if problem := disagreement(each for each in self.plan.tables if each.manifest in made):
+            sys.exit(PROBLEM + problem)
 
-    def fail(self) -> None:
+    def on_error(self) -> None:
+        """End a run that has failed with the cause."""
         self.log.safely(self._say_causes)
+        stop_waiting()
 
     def step_aside(self, error: Exception) -> None:
         self._stop_progress()
@@ -92,31 +131,40 @@ class Terminal:
     def _say_causes(self) -> None:
         self._stop_progress()
         self.log.has_failed = True
-        if self.snakemake.is_hushed and (self.causes or not self.log.has_shown_error):
+        causes = list(dict.fromkeys(self.causes.values()))
+        if len(causes) == 1 and causes[0].startswith(PROBLEM + DISAGREEMENT):
+            self.end()
+        elif self.snakemake.is_hushed and (causes or not self.log.has_shown_error):
             _say("\nThe run stopped before it was done. --verbose shows all that Snakemake says.")
-        for cause in list(dict.fromkeys(self.causes.values()))[:MOST_CAUSES]:
-            _say(f"\n{cause}")
+        _say(*(f"\n{cause}" for cause in causes[:MOST_CAUSES]))
 
     def _stop_progress(self) -> None:
         if self.progress:
             self.progress.stop()
 
 
-def _cause(logs: list[Path], message: str | None) -> str:
-    """Why a job failed: from its own log, the cluster's log, or the executor's message."""
-    texts = {log: log.read_text(errors="replace").strip() for log in logs if log.is_file()}
-    for text in texts.values():
-        if PROBLEM in text:
+def _cause(job: Job, logs: list[Path], message: str | None) -> str:
+    """Return why a job failed: from its own log, the cluster's log, or the executor's message."""
+    texts = {log: _lines(log) for log in logs if log.is_file()}
+    for lines in texts.values():
+        if PROBLEM in (text := "\n".join(lines)):
             return text[text.index(PROBLEM) :]
-    for log, text in texts.items():
-        if lines := [line for line in text.splitlines() if not line.startswith(PROGRESS)]:
-            return "\n".join([f"{PROBLEM}a job failed. {log} ends:", *lines[-LOG_LINES:]])
+    failed = f"Rule {job.rule} failed." if job.is_users else f"{PROBLEM}a job failed."
+    for log, lines in texts.items():
+        if lines := [line for line in lines if not line.startswith((PROGRESS, NOTICE))]:
+            return "\n".join([f"{failed} {log} ends:", *lines[-LOG_LINES:]])
+    if job.is_users:
+        return f"{failed} {message or 'Its error is above.'}"
     if message:
         return PROBLEM + message.partition("sbatch call:")[0].strip()
     return (
         f"{PROBLEM}a job ended without a word: it was interrupted, ran out of memory or time, or "
         "found the disk full. Run the same command again; finished work is kept."
     )
+
+
+def _lines(log: Path) -> list[str]:
+    return log.read_text(errors="replace").strip().splitlines()
 
 
 def _noted(notes: Iterable[str]) -> list[str]:
@@ -126,4 +174,4 @@ def _noted(notes: Iterable[str]) -> list[str]:
 
 def _say(*texts: str) -> None:
     for text in filter(None, texts):
-        print(text, file=sys.stderr)
+        tqdm.write(text, file=sys.stderr)  # which keeps clear of the progress bar

@@ -1,4 +1,4 @@
-"""The script that every rule starts: `worker.py JOB ORDER [ARGUMENT ...]`.
+"""The script that every rule starts: `worker.py JOB SPEC [ARGUMENT ...]`.
 
 It loads the package that it is part of by its location. Putting that on the module path could hide
 the libraries that a cluster supplies through PYTHONPATH.

@@ -15,6 +15,7 @@ PARTIAL = ".partial-"
 
 @contextmanager
 def atomic(path: Path) -> Iterator[BinaryIO]:
+    """Yield a temporary file, which replaces `path` if the block ends without an error."""
     partial = path.with_name(PARTIAL + os.urandom(8).hex())
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -38,7 +39,7 @@ def atomic(path: Path) -> Iterator[BinaryIO]:
 
 
 def abandoned(folder: Path) -> Iterator[Path]:
-    """The partial files in and below a folder that jobs left when they were killed."""
+    """Yield the partial files in and below a folder that jobs left when they were killed."""
     for path in folder.rglob(PARTIAL + "[0-9a-f]" * 16):
         try:
             with path.open("rb") as file:
@@ -53,10 +54,12 @@ def write_text(path: Path, text: str) -> None:
         file.write(text.encode())
 
 
-def has_text(path: Path, text: str) -> bool:
-    return path.is_file() and path.read_bytes() == text.encode()
+def has_bytes(path: Path, data: bytes) -> bool:
+    return path.is_file() and path.read_bytes() == data
 
 
-def write_if_changed(path: Path, text: str) -> None:
-    if not has_text(path, text):
-        write_text(path, text)
+def write_if_changed(path: Path, data: bytes) -> None:
+    """Write a file, unless it has those contents already."""
+    if not has_bytes(path, data):
+        with atomic(path) as file:
+            file.write(data)

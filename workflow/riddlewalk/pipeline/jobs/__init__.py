@@ -1,4 +1,4 @@
-"""What jobs do. Start-up is most of a small run, so a job imports only its own module."""
+"""The jobs that the rules start. Each imports only its own module, to start quickly."""
 
 import gc
 import json
@@ -11,23 +11,25 @@ from pathlib import Path
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.pipeline import stages
 
-# These start lines in a job's log, which the terminal reads.
+# These start the lines of a job's log that the terminal shows or reads.
 PROBLEM = "riddlewalk: "
+NOTICE = "Kept: "
 PROGRESS = "share done: "
 
 
-def carry_out(job: str, order_file: str | Path, *arguments: str) -> None:
-    """`job` is a module here with a function `run`, or else `module.function`."""
-    order = json.loads(Path(order_file).read_bytes())
-    if not stages.is_unchanged(order["code"]):
+def carry_out(job: str, spec_file: str | Path, *arguments: str) -> None:
+    """Do a job. `job` is a module here with a function `run`, or else `module.function`."""
+    spec = json.loads(Path(spec_file).read_bytes())
+    if not stages.is_unchanged(spec["code"]):
         raise RiddlewalkError(
             "riddlewalk's source code was edited during the run. Run the same command again."
         )
     module, _, function = job.partition(".")
-    getattr(import_module(f"{__package__}.{module}"), function or "run")(order, *arguments)
+    getattr(import_module(f"{__package__}.{module}"), function or "run")(spec, *arguments)
 
 
 def main(*words: str) -> None:
+    """Do the job that a command line names, and end the process."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # stop at once, even inside a kernel
     gc.set_threshold(1_000_000)  # the default collects over and over during imports
     try:

@@ -6,30 +6,31 @@ from pathlib import Path
 
 from riddlewalk.drawing.private_text import draw_for_publication
 from riddlewalk.drawing.saving import save
+from riddlewalk.errors import collected_notes
 from riddlewalk.game import Settings
-from riddlewalk.pipeline.freshness import publishing
-from riddlewalk.pipeline.orders import FiguresOrder
+from riddlewalk.pipeline.freshness import FileSet
+from riddlewalk.pipeline.publishing import publish, withdraw_outdated
+from riddlewalk.pipeline.specs import FiguresSpec
 from riddlewalk.recipes.scenario import scenario_recipe
 from riddlewalk.runs import Look, Result, metadata
-from riddlewalk.store.atomic import atomic
 from riddlewalk.store.results import read_results
 
 
-def run(order: FiguresOrder) -> None:
-    folder = Path(order["replacing"]["stamp"]).parent
-    paths, results = map(Path, order["replacing"]["files"]), read_results(folder)
-    with publishing(order["replacing"]) as stamp:
-        stamp |= {"look": order["look"], "findings": {}}
-        for path, data, finding in pictures(folder.name, results, order["look"], paths):
-            stamp["findings"][path.stem] = finding
-            with atomic(path) as file:
-                file.write(data)
+def run(spec: FiguresSpec) -> None:
+    figures = FileSet.from_spec(spec["writes"])
+    folder = figures.manifest.parent
+    with collected_notes() as notes:
+        drawn = list(pictures(folder.name, read_results(folder), spec["look"], figures.files))
+    contents = {path: data for path, data, _ in drawn}
+    findings = {path.stem: finding for path, _, finding in drawn}
+    withdraw_outdated(spec["downstream"])
+    publish(figures, contents, look=spec["look"], findings=findings, notes=list(notes))
 
 
 def pictures(
     scenario: str, results: Sequence[Result], keys: Settings, paths: Iterable[Path]
 ) -> Iterator[tuple[Path, bytes, str]]:
-    """Each file's contents, and its finding. `keys` are those that change only figures."""
+    """Yield each path with its contents and its finding. `keys` are those of the look."""
     look = Look(*(keys[key] for key in Look._fields))
     files: dict[str, list[Path]] = {}
     for path in paths:

@@ -1,0 +1,79 @@
+"""The pieces and shards behind one run of a game, and what each must say of itself."""
+
+from base64 import b64decode, b64encode
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from riddlewalk.game import Piece
+from riddlewalk.pipeline.specs import RunSpec
+from riddlewalk.runs import Run
+
+
+class Effort(NamedTuple):
+    """What it takes to make one file, without a job's start-up."""
+
+    seconds: float
+    games: int = 0
+
+
+@dataclass(frozen=True)
+class RunFiles:
+    run: Run
+    pieces: dict[Path, Piece]
+    shards: dict[Path, range]
+    solver: str  # a digest of the code that makes the pieces
+    simulator: str  # and of the code that makes the shards
+
+    @cached_property
+    def efforts(self) -> dict[Path, Effort]:
+        """What it takes to make each piece and each shard."""
+        cost = self.run.cost
+        return {path: Effort(piece.seconds) for path, piece in self.pieces.items()} | {
+            path: Effort(cost.lead_in + len(games) * cost.seconds, len(games))
+            for path, games in self.shards.items()
+        }
+
+    def piece_identity(self, path: Path) -> dict[str, Any]:
+        """Return what the piece at that path must say of itself to be believed."""
+        problem, _, part, parts = self.pieces[path]
+        return {"problem": problem, "part": part, "parts": parts, "code": self.solver}
+
+    def shard_identity(self, solved: Sequence[Any]) -> dict[str, Any]:
+        """Return what every shard must say of itself, apart from its range of games."""
+        game = self.run.game
+        settings = {"game": game.name, **game.shard_settings(), "seed": self.run.seed}
+        return {"settings": settings, "code": self.simulator, **game.from_pieces(solved)}
+
+    def spec(self) -> RunSpec:
+        return RunSpec(
+            settings=self.run.settings(),
+            attachments=to_base64(self.run.game.attachments()),
+            places=self.run.game.places(),
+            pieces={str(path): piece for path, piece in self.pieces.items()},
+            shards={str(path): (games.start, games.stop) for path, games in self.shards.items()},
+            solver=self.solver,
+            simulator=self.simulator,
+        )
+
+    @classmethod
+    def from_spec(cls, spec: RunSpec) -> Self:
+        run = Run.from_settings(spec["settings"])
+        run.game.receive(from_base64(spec["attachments"]), spec["places"])
+        return cls(
+            run,
+            {Path(path): Piece(*piece) for path, piece in spec["pieces"].items()},
+            {Path(path): range(*games) for path, games in spec["shards"].items()},
+            spec["solver"],
+            spec["simulator"],
+        )
+
+
+def to_base64(files: Mapping[str, bytes]) -> dict[str, str]:
+    return {name: b64encode(data).decode() for name, data in files.items()}
+
+
+def from_base64(files: Mapping[str, str]) -> dict[str, bytes]:
+    return {name: b64decode(text) for name, text in files.items()}
