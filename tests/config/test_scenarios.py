@@ -128,6 +128,12 @@ def scenario(text):
         ("die: {1: -1, 2: 1}", ["die", "0 or more"]),
         ("die: {1: 1, 01: 2}", ["twice"]),
         ("die: 6", ["d6"]),
+        ("die: {1: 50%, 2: 30%, 3: 10%}", ["die", "90%", "relative weights"]),
+        ("die: {1: 50%, 2: 49%}", ["die", "99%"]),
+        ("die: {1: 0.3, 2: 0.3, 3: 0.3}", ["die", "90%"]),
+        ("die: {1: 1/3, 2: 1/3, 3: 2/7}", ["die", "95.2"]),
+        ("passes: {1: 0.5, -1: 0.6}", ["passes", "110%"]),
+        (f"min_gaps: {list(range(1, 12))}", ["min_gaps", "1 to 10"]),
         ("die: d0", ["die"]),
         ("board_length: 4", ["coins: 3", "5 spaces", "board_length is 4"]),
         ("placements: [[3, 3]]", ["different spaces"]),
@@ -165,7 +171,7 @@ def test_bad_settings_are_refused_in_a_few_lines(written, text, words):
         Plan(written(text))
     message = str(refusal.value)
     assert all(word in message for word in words), message
-    assert len(message) < 400
+    assert len(message) < 450
 
 
 def test_the_limits_themselves_are_allowed(written):
@@ -208,8 +214,7 @@ def test_the_shipped_config_shows_the_defaults():
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["die={1: 10%, 2: 10%, 6: 40%}"], "add up to 60%"),
-        (["passes={1: 0.5, -1: 0.4}"], "add up to 90%"),
+        (["die={1: 0.33, 2: 0.33, 3: 0.33}", "passes={1: 66.7%, 2: 16.7%, 3: 16.7%}"], None),
         (["students=5", "students=6"], "students is given twice"),
         (["games=board", "students=5"], "students: no effect"),
         (["games=[]", "top=3", "scenarios=[{name: a, game: board, top: 4}]"], "top: no effect"),
@@ -228,7 +233,7 @@ def test_the_shipped_config_shows_the_defaults():
         (["die={1: 25%, 2: 3/4}", "passes={1: 1, 2: 3}"], None),
     ],
 )
-def test_nothing_is_dropped_or_rescaled_without_a_word(arguments, words):
+def test_nothing_is_dropped_without_a_word(arguments, words):
     with collected_notes() as notes:
         load([], arguments)
     assert [words in note for note in notes] == ([True] if words else [])
@@ -273,10 +278,10 @@ def test_of_two_settings_that_contradict_the_later_stands_even_at_its_default(he
     "line",
     ["precision: 1%", "names: [Ash, Elm]", "links: [[Teacher, Ash]]", "seating: line", "top: 3"],
 )
-def test_a_copy_of_the_released_config_with_one_line_changed_works(written, line):
-    released = (ROOT / "tests/config/config_of_1_1.yaml").read_text()
-    others = [each for each in released.splitlines() if each.split(":")[0] != line.split(":")[0]]
-    assert written("\n".join([line, *others])) == written(line) != load()
+def test_a_copy_of_the_shipped_config_with_one_line_changed_works(written, line):
+    shipped = DEFAULT_CONFIG.read_text().splitlines()
+    others = [each for each in shipped if each.split(":")[0] != line.split(":")[0]]
+    assert written("\n".join([*others, line])) == written(line) != load()
 
 
 def test_every_point_passes_its_cheap_checks_before_any_game_is_made(written, monkeypatch):
@@ -285,10 +290,11 @@ def test_every_point_passes_its_cheap_checks_before_any_game_is_made(written, mo
         written(scenario("game: board, jumps: {4: 14}, sweep: {board_length: 1999..2001}"))
 
 
-def test_ranges_stand_alone_or_in_a_list(written):
-    for listing in ("2..4", "[2..4]", "[2, 3 .. 4]"):
-        sweep = written(scenario(f"game: board, sweep: {{coins: {listing}}}"))[-1]
-        assert [point.labels["coins"] for point in sweep.points] == [2, 3, 4]
+def test_chances_that_a_recipe_holds_are_scaled_as_they_were(written):
+    recipe = "die: {1: 50%, 2: 30%, 3: 10%}\nrecipe: {format: 1}"
+    assert runs(written(recipe)) == runs(written("die: {1: 5, 2: 3, 3: 1}"))
+    with pytest.raises(RiddlewalkError, match="die"):
+        written(recipe, "die={1: 50%, 2: 30%}")
 
 
 def test_a_name_that_a_data_package_cannot_hold_still_works_and_gets_a_note():

@@ -66,13 +66,13 @@ def test_a_bad_version_is_named(sweep, words):
 
 
 @pytest.mark.parametrize(
-    "setting", ["players=[2, 3, 4]", "players=2..4", "die=[d6, d8, 2d6]", "seed=1,2,3"]
+    "setting", ["players=[2, 3, 4]", "players=2..6 by 2", "die=[d6, d8, 2d6]", "seed=1,2,3"]
 )
 def test_a_list_for_one_value_gets_a_sweep_that_works(setting):
     with pytest.raises(RiddlewalkError) as refusal:
         load([], ["games=race", setting])
-    shown = str(refusal.value).split("scenarios: ")[1].removesuffix(".")
-    (scenario,) = load([], ["games=[]", f"scenarios={shown}"])
+    shown = str(refusal.value).split("sweep: ")[1].removesuffix(".")
+    (scenario,) = load([], ["games=race", f"sweep={shown}"])
     assert (scenario.game.name, len(scenario.points)) == ("race", 3)
 
 

@@ -106,6 +106,9 @@ def configs(draw):
         scenarios.append(entry | ({"sweep": sweep} if sweep else {}))
     games = [game] if not scenarios or draw(st.booleans()) else []
     base = {"board_length": "15", "games": games, "scenarios": scenarios}
+    if games and draw(st.booleans()):
+        key = draw(st.sampled_from(sorted(choices)))
+        base["sweep"] = {key: draw(st.permutations(choices[key]))[:2]}
     return [Source(base | file), Source(typed, is_typed=True)]
 
 

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from math import inf
-from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from riddlewalk.config.keys import (
@@ -17,8 +16,8 @@ from riddlewalk.config.keys import (
     unknown_key,
 )
 from riddlewalk.config.layers import Top, check_keys, key_names, models
-from riddlewalk.config.origins import Origins, Place
-from riddlewalk.config.sweeps import VERSION, naming_version, points_of
+from riddlewalk.config.origins import Origins
+from riddlewalk.config.sweeps import VERSION, combinations, naming_version
 from riddlewalk.errors import RiddlewalkError, collected_notes, note
 from riddlewalk.runs import Labels
 from riddlewalk.wording import as_typed
@@ -27,6 +26,8 @@ EVERY_SCENARIO = ("name", "game", "sweep", *ChanceKeys.model_fields, *ScenarioKe
 
 
 class DraftPoint(NamedTuple):
+    """The keys of a runs.Point, before its game is made from them."""
+
     keys: GameKeys
     labels: Labels
     origins: Origins
@@ -34,6 +35,8 @@ class DraftPoint(NamedTuple):
 
 @dataclass(frozen=True)
 class Draft:
+    """A runs.Scenario before its games are made."""
+
     entry: Mapping[str, Any]  # as it was typed
     name: str
     game: str
@@ -42,25 +45,26 @@ class Draft:
     notes: dict[str, bool]
 
     @classmethod
-    def of(cls, entry: Any, top: Top) -> Self:
+    def of(cls, entry: Any, top: Top, given_by: str = "scenarios") -> Self:
+        """Parse one scenario. `given_by` is the top-level key that holds its own keys."""
         if not isinstance(entry, Mapping):
             raise RiddlewalkError(f"{as_typed(entry)} is not like {{name: two_dice, game: board}}.")
-        allowed = [*EVERY_SCENARIO, "points"] if top.recipe else EVERY_SCENARIO
+        allowed = [*EVERY_SCENARIO, "points"] if top.is_recipe else EVERY_SCENARIO
         known = [*allowed, *top.added, *key_names(models()[1:])]
         if unknown := [key for key in entry if key not in known]:
             raise RiddlewalkError(unknown_key(unknown[0], known, top.added))
         name, game = _name(entry.get("name")), checked_game(entry.get("game"))
         model = top.model(game, entry)
         check_keys(entry, model, allowed)
-        folder = top.places["scenarios"].folder if "scenarios" in top.places else Path()
-        own = Place((inf,), folder, shows_default=False, is_scenario=True)
+        own = top.place(given_by)._replace(
+            order=(inf,), shows_default=False, is_scenario=True, is_chosen=True
+        )
         # A recipe's `points` spell out their whole game, and take only the other keys from the top.
         known = [*EVERY_SCENARIO, *([] if "points" in entry else model.key_names())]
-        unmeant = set(model.added()) - top.changed
-        taken = {key: top.raw[key] for key in known if key in top.raw and key not in unmeant}
+        taken = {key: value for key, value in top.values_for(model).items() if key in known}
         points = []
         with collected_notes() as notes:
-            for point in points_of(entry, model.parse(taken | dict(entry))):
+            for point in combinations(entry, model.parse(taken | dict(entry))):
                 with naming_version(point.labels.get(VERSION)):
                     point.keys.check_sizes()
                 places = {key: top.places[key] for key in taken}
@@ -74,7 +78,7 @@ class Draft:
         return type(self.points[0].keys)
 
     def inherited(self) -> set[str]:
-        """The keys that the scenario has taken from the top level, or at their defaults."""
+        """Return the keys that the scenario has taken from the top level, or at their defaults."""
         known = key_names([self.model, ScenarioKeys])
         if "points" in self.entry:
             known = [key for key in known if key in EVERY_SCENARIO]

@@ -14,7 +14,8 @@ def settings_in_force(top: Top, scenarios: Sequence[Scenario]) -> dict[str, Any]
     """Return every top-level key with its value or its default."""
     settings = {key: _plain(value) for key, value in top.raw.items()}
     built_in = {key: value for key, value in top.raw.items() if key not in top.added}
-    parsed = [*(model.parse(built_in) for model in models()), top.model(OWN, {}).parse(top.raw)]
+    puzzle = top.model(OWN, {})
+    parsed = [*(model.parse(built_in) for model in models()), puzzle.parse(top.values_for(puzzle))]
     for keys in [*parsed, top.keys]:
         for name, field in type(keys).model_fields.items():
             key, value = field.alias or name, getattr(keys, name)

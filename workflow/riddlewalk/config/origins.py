@@ -16,10 +16,14 @@ from riddlewalk.wording import as_typed
 
 
 class Place(NamedTuple):
+    """Where one key was given. The defaults describe a key that was not given at all."""
+
     order: tuple[float, ...] = ()  # a later place is greater, and the built-in defaults come first
     folder: Path | None = None  # of the config file. None if no file may be named from here
     shows_default: bool = True  # the key was not given, or a file gave it its default value
-    is_scenario: bool = False
+    is_scenario: bool = False  # it is a scenario's own key, or is swept
+    is_chosen: bool = False  # the user wrote it: it is not an untouched line of the shipped config
+    is_recipe: bool = False
 
 
 class _Found(dict[Path, str]):
@@ -42,7 +46,7 @@ class Origins:
         return self.places.get(key, Place())
 
     def later(self, key: str, rival: str, problem: str) -> str:
-        """Which of two keys stands, where either could take the other's place."""
+        """Return the key that stands, of two that could each take the other's place."""
         if self[key].order == self[rival].order:
             raise RiddlewalkError(problem)
         earlier, later = sorted((key, rival), key=lambda each: self[each].order)
@@ -50,11 +54,11 @@ class Origins:
         return later
 
     def is_before(self, key: str, rival: str) -> bool:
-        """Whether `key` was left at its default, or was given before `rival`."""
+        """Return whether `key` was left at its default, or was given before `rival`."""
         return self[key].shows_default or self[key].order < self[rival].order
 
     def give_way(self, key: str, rival: str, problem: str) -> None:
-        """For a key that cannot take its rival's place, as a class size cannot replace a plan."""
+        """Overrule `key`, or refuse it if it is the later: a class size cannot replace a plan."""
         if not self.is_before(key, rival):
             raise RiddlewalkError(problem)
         self._overrule(key, rival)
@@ -65,7 +69,7 @@ class Origins:
             self.yielded.add(key)
 
     def find(self, key: str, path: Path) -> Path:
-        """The file that a key names: in the working folder, or else beside the config file."""
+        """Return the file that a key names, from the working folder or beside the config file."""
         folder = self[key].folder
         if folder is None:
             raise RiddlewalkError(

@@ -1,6 +1,5 @@
-"""The points that a scenario's `sweep` asks for."""
+"""Expand a `sweep` into every combination of its values."""
 
-import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import product
@@ -10,23 +9,26 @@ from typing import Any, NamedTuple
 from riddlewalk.config import values
 from riddlewalk.config.keys import GameKeys, not_allowed
 from riddlewalk.config.layers import check_keys
+from riddlewalk.config.ranges import MOST_POINTS as MOST_POINTS
+from riddlewalk.config.ranges import check_points, expand_range
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.runs import Labels
 from riddlewalk.wording import as_typed
 
-MOST_POINTS = 500  # over all scenarios
 VERSION = "version"  # in a sweep: names, each with the keys that it changes
 
 
-class SweepPoint(NamedTuple):
+class Combination(NamedTuple):
+    """One value for each swept key, laid over the scenario's other keys."""
+
     keys: GameKeys
     labels: Labels
     own: Collection[str]  # the keys that it sets
     of_version: Collection[str] = ()  # and those that its version sets, which count as later
 
 
-def points_of(entry: Mapping[str, Any], fixed: GameKeys) -> list[SweepPoint]:
-    """Each combination of the swept values. Without a sweep there is one, with no labels."""
+def combinations(entry: Mapping[str, Any], fixed: GameKeys) -> list[Combination]:
+    """Return each combination of the swept values. Without a sweep there is one, with no labels."""
     if "points" in entry:
         return _listed_points(entry, fixed)
     sweep, points = _swept_values(entry, type(fixed)), []
@@ -36,7 +38,7 @@ def points_of(entry: Mapping[str, Any], fixed: GameKeys) -> list[SweepPoint]:
         with naming_version(name):
             keys = fixed.changed(chosen | changes)
         labels = {key: name if key == VERSION else keys.label(key) for key in sweep}
-        points.append(SweepPoint(keys, labels, chosen, changes))
+        points.append(Combination(keys, labels, chosen, changes))
     _give_one_type(points)
     for key, listing in sweep.items():
         if len({point.labels[key] for point in points}) < len(listing):
@@ -44,8 +46,8 @@ def points_of(entry: Mapping[str, Any], fixed: GameKeys) -> list[SweepPoint]:
     return points
 
 
-def _listed_points(entry: Mapping[str, Any], fixed: GameKeys) -> list[SweepPoint]:
-    """A sweep as a recipe may hold it: each point with its labels and its own keys."""
+def _listed_points(entry: Mapping[str, Any], fixed: GameKeys) -> list[Combination]:
+    """Read a recipe's `points`, which list each combination with its labels and its own keys."""
     damaged = RiddlewalkError("points: this part of the recipe is damaged. Ask for a new copy.")
     listing, points = entry["points"], []
     if not isinstance(listing, list) or not listing or "sweep" in entry:
@@ -58,7 +60,7 @@ def _listed_points(entry: Mapping[str, Any], fixed: GameKeys) -> list[SweepPoint
         check_keys(own, type(fixed), ["labels"])
         check_keys(typed, type(fixed), [VERSION])
         labels = {key: _label(fixed, key, str(text)) for key, text in typed.items()}
-        points.append(SweepPoint(fixed.changed(own), labels, own))
+        points.append(Combination(fixed.changed(own), labels, own))
     if len({tuple(point.labels) for point in points}) > 1:
         raise damaged
     _give_one_type(points)
@@ -68,7 +70,7 @@ def _listed_points(entry: Mapping[str, Any], fixed: GameKeys) -> list[SweepPoint
 
 
 def _label(keys: GameKeys, key: str, text: str) -> int | float | str:
-    """YAML is read as text, so the key itself has to say whether its label is a number."""
+    """Return a label from a recipe. YAML is read as text, so its key says if it is a number."""
     with suppress(RiddlewalkError):
         if key != VERSION and values.exact_number(text) is not None:
             label = keys.changed({key: text}).label(key)
@@ -76,8 +78,8 @@ def _label(keys: GameKeys, key: str, text: str) -> int | float | str:
     return text
 
 
-def _give_one_type(points: list[SweepPoint]) -> None:
-    """A column has one type, so where any of a key's labels is text, all become text."""
+def _give_one_type(points: list[Combination]) -> None:
+    """Turn all of a key's labels into text if any is text, since a column has one type."""
     for key in points[0].labels:
         if any(isinstance(point.labels[key], str) for point in points):
             for point in points:
@@ -124,7 +126,7 @@ def _versions(sweep: Mapping[str, Any], model: type[GameKeys]) -> list[tuple[str
 
 @contextmanager
 def naming_version(name: object) -> Iterator[None]:
-    """Say which version, if any, a problem is in."""
+    """Start any error of the block with the name of its version, if it has one."""
     try:
         yield
     except RiddlewalkError as error:
@@ -132,36 +134,22 @@ def naming_version(name: object) -> Iterator[None]:
 
 
 def _swept(key: str, listing: Any) -> list[Any]:
-    """In a list or in place of one, `5..30` stands for the whole numbers from 5 to 30."""
+    """Return the values of one swept key. A range may stand in its list, or in place of one."""
     found: list[Any] = []
-    for item in values.items(listing) if values.is_list(listing) or _span(key, listing) else ():
-        found += _span(key, item) or [item]
+    for item in values.items(listing) if values.is_list(listing) else ():
+        found += expand_range(key, item) or [item]
         check_points(len(found))
-    if not found:
+    if not (found := found or expand_range(key, listing) or []):
         raise RiddlewalkError(
             not_allowed(f"sweep: {key}", listing, "Use a list of values, or a range such as 5..30")
         )
     return found
 
 
-def _span(key: str, value: Any) -> range | None:
-    ends = isinstance(value, str) and re.fullmatch(
-        r" *(\d[\d_]{0,24}) *\.\. *(\d[\d_]{0,24}) *", value
-    )
-    if not ends:
-        return None
-    first, last = (int(end.replace("_", "")) for end in ends.groups())
-    if first > last:
-        raise RiddlewalkError(
-            not_allowed(f"sweep: {key}", value, f"Put the lower end first: {last}..{first}")
-        )
-    check_points(last - first + 1)
-    return range(first, last + 1)
-
-
-def check_points(points: int) -> None:
-    if points > MOST_POINTS:
-        raise RiddlewalkError(
-            f"{points:,} scenarios and sweep points are more than the limit of {MOST_POINTS}. Use "
-            "shorter lists."
-        )
+def keys_of(sweep: Any) -> list[str]:
+    """Return the keys that a sweep sets, with those that its versions change."""
+    if not isinstance(sweep, Mapping):
+        return []
+    versions = sweep[VERSION].values() if isinstance(sweep.get(VERSION), Mapping) else ()
+    changed = [key for changes in versions if isinstance(changes, Mapping) for key in changes]
+    return [key for key in dict.fromkeys([*sweep, *changed]) if key != VERSION]

@@ -9,16 +9,16 @@ from itertools import islice
 from math import gcd, isfinite, lcm
 from typing import Any
 
-from riddlewalk import wording
 from riddlewalk.errors import note
-from riddlewalk.wording import as_typed
+from riddlewalk.wording import as_typed, percent
 
 MOST_ITEMS = 1_000_000
+MOST_ROUNDING = Fraction(1, 40)  # by which rounded chances may miss 100% in all
 DECIMAL = r"[-+]?(\d+(_\d+)*(\.\d*)?|\.\d+)(e[-+]?\d{1,2})?"
 
 
 def exact_number(value: Any) -> Fraction | None:
-    """The exact number that a decimal, a fraction or a percentage spells."""
+    """Return the exact number that a decimal, a fraction or a percentage spells, if it is one."""
     if isinstance(value, float) and isfinite(value):
         # Python's 1/3 is a float of 16 digits, and nobody means those digits.
         simple = Fraction(value).limit_denominator(10**6)
@@ -67,7 +67,7 @@ def chance(value: Any) -> Fraction:
 
 
 def word(value: Any) -> str:
-    """For comparing with the words that a key allows."""
+    """Return a value as lower-case text, to compare with the words that a key allows."""
     return as_typed(value, 200).lower()
 
 
@@ -86,7 +86,7 @@ def switch(value: Any) -> bool:
 
 
 def tidy(text: str) -> str:
-    """On one line, without stray spaces or invisible marks, and with accents composed."""
+    """Return text on one line, without stray spaces or invisible marks, and accents composed."""
     marks = "\N{ZERO WIDTH SPACE}\N{BOM}\N{LEFT-TO-RIGHT MARK}\N{RIGHT-TO-LEFT MARK}\ufffe\uffff"
     kept = (c for c in " ".join(text.split()) if c not in marks)
     seen = "".join(c for c in kept if unicodedata.category(c) not in ("Cc", "Cs"))
@@ -105,7 +105,7 @@ def line(most: int) -> Callable[[Any], str]:
 
 
 def items(value: Any) -> list[Any]:
-    """A list; also `a,b` or a lone value, as people type after --config."""
+    """Return a list's items. `a,b` and a lone value count as lists, as people type them."""
     if isinstance(value, str):
         if re.search(r"\d,0\d\d\b", value):
             return [value]
@@ -148,8 +148,19 @@ def several(parse: Callable[[Any], Any], least: int, most: int) -> Callable[[Any
     return parse_all
 
 
+class Recorded(dict[Any, Any]):
+    """A map from a recipe. Results were made with it, so it must be read as it was then."""
+
+
+def recorded(value: Any) -> Any:
+    """Return a recipe's value with each of its maps marked as `Recorded`."""
+    if isinstance(value, Mapping):
+        return Recorded({key: recorded(item) for key, item in value.items()})
+    return list(map(recorded, value)) if isinstance(value, list) else value
+
+
 def weights(key: str, value: Mapping[Any, Any], outcome_of: Callable[[Any], int]) -> dict[int, int]:
-    """Whole weights in lowest terms, by rising outcome, without the zeros."""
+    """Return whole weights in lowest terms, by rising outcome, without the zeros."""
     found = {}
     for spelling, text in value.items():
         outcome, weight = outcome_of(spelling), exact_number(text)
@@ -168,11 +179,22 @@ def weights(key: str, value: Mapping[Any, Any], outcome_of: Callable[[Any], int]
             )
     total = sum(found.values())
     are_chances = max(found.values()) < 1 or any("%" in word(text) for text in value.values())
-    if are_chances and total != 1:
-        share = wording.number(float(100 * total))
-        note(
-            f"{key}: the chances in {as_typed(value)} add up to {share}%. They have been scaled to"
-            " make 100%."
-        )
+    if are_chances and not _is_rounded([weight for weight in found.values() if weight]):
+        problem = f"add up to {percent(float(total), 10)}"
+        if not isinstance(value, Recorded):
+            raise ValueError(
+                f"The chances {problem}. Make them add up to 100%, or give relative weights as"
+                " whole numbers, such as {1: 5, 2: 3}"
+            )
+        note(f"{key}: the recipe's chances {problem}, and are scaled to 100%.")
     unit = Fraction(gcd(*(weight.numerator for weight in found.values())), common)
     return {outcome: int(found[outcome] / unit) for outcome in sorted(found) if found[outcome]}
+
+
+def _is_rounded(chances: list[Fraction]) -> bool:
+    """Return whether chances add up to 1, but for rounding to two or more decimals."""
+    for decimals in range(2, 20):
+        if not any(chance * 10**decimals % 1 for chance in chances):
+            allowed = min(Fraction(len(chances), 2 * 10**decimals), MOST_ROUNDING)
+            return 1 - allowed < sum(chances) < 1 + allowed
+    return sum(chances) == 1

@@ -9,13 +9,14 @@ from xml.etree import ElementTree
 
 from riddlewalk.about import RECIPE_FIELDS
 from riddlewalk.config.drafts import is_name
-from riddlewalk.config.sources import MOST_BYTES, RecipeMark, Source, read_source
+from riddlewalk.config.sources import MOST_BYTES, Source, read_source, recipe_cautions
 from riddlewalk.config.yaml_text import read_yaml
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.recipes.scenario import scenario_recipe
 
 
 def read_config(path: Path) -> Source:
+    """Read a `--configfile`. Its first bytes, and not its name, say what kind of file it is."""
     start = _start(path)
     if start.lower().startswith((b"<!doctype html", b"<html", b"pk\3\4")):
         raise RiddlewalkError(
@@ -29,6 +30,7 @@ def read_config(path: Path) -> Source:
 
 
 def recipe_in(figure: bytes, kind: str) -> str | None:
+    """Return the text of the recipe in a figure's metadata."""
     return {"png": _from_png, "svg": _from_svg, "pdf": _from_pdf}[kind](BytesIO(figure))
 
 
@@ -55,7 +57,7 @@ def _embedded(path: Path, reader: Callable[[Path], str | None]) -> Source:
         raise RiddlewalkError(f"{path}: its recipe is over the limit of {MOST_BYTES // 10**6} MB.")
     settings = read_yaml(text, f"{path}: its recipe is damaged")
     try:
-        RecipeMark.of(settings.get("recipe") if isinstance(settings, dict) else None)
+        recipe_cautions(settings.get("recipe") if isinstance(settings, dict) else None)
     except RiddlewalkError as error:
         raise RiddlewalkError(f"{path}: {error}") from None
     return Source(settings, folder=None)
@@ -82,7 +84,7 @@ def _from_pdf(file: Path | BinaryIO) -> str | None:
 
 
 def _from_table(path: Path) -> str | None:
-    """A table from before there were recipes has the settings to make one from."""
+    """Return a table's recipe, or make one from its stored settings if it has none."""
     from riddlewalk.store.parquet import read_metadata
 
     metadata, place = read_metadata(path), path.absolute().parent
@@ -93,7 +95,7 @@ def _from_table(path: Path) -> str | None:
 
 
 def _from_other(path: Path) -> None:
-    """No GIF, JPEG or WebP has a recipe."""
+    """Return no recipe, for a GIF, a JPEG or a WebP."""
 
 
 READERS: dict[bytes | tuple[bytes, ...], Callable[[Path], str | None]] = {

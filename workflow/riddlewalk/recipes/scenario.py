@@ -10,11 +10,11 @@ from riddlewalk.about import RECIPE_FORMAT, __version__
 from riddlewalk.digests import digest
 from riddlewalk.game import Settings
 
-Points = Sequence[Mapping[str, Any]]  # each with `labels` and `settings`, as in a table's metadata
+Points = Sequence[Mapping[str, Any]]  # `labels` and `settings`, as in a table's metadata
 
 
 def scenario_recipe(name: str, points: Points, look: Mapping[str, Any] | None = None) -> str:
-    """All that can be is at the top level, where a later `--config` reaches it."""
+    """Return one scenario's recipe. Keys go to the top level, where `--config` can change them."""
     first = dict(points[0]["settings"])
     entry = {"name": name, "game": first.pop("game")}
     if points[0]["labels"]:
@@ -28,7 +28,7 @@ def scenario_recipe(name: str, points: Points, look: Mapping[str, Any] | None = 
 
 
 def spelt_out(points: Points, inherited: Collection[str] = ()) -> Settings:
-    """A sweep as a scenario's keys: those that its points share, and then `points`.
+    """Return a sweep as a scenario's keys: those that its points share, and then `points`.
 
     This form needs none of the files that the sweep read, and keeps the labels that they gave.
     """
@@ -53,11 +53,11 @@ def _shared(settings: Sequence[Settings]) -> Settings:
 
 
 def recipe_text(
-    settings: Mapping[str, Any], notes: Mapping[str, Sequence[str]] | None = None
+    settings: Mapping[str, Any], cautions: Mapping[str, Sequence[str]] | None = None
 ) -> str:
-    """The key `recipe` marks it as one. That comes last, so a recipe that is cut short lacks it."""
+    """Return settings as YAML that ends with the key `recipe`, which a cut-off copy would lack."""
     mark = {"format": RECIPE_FORMAT, "riddlewalk": __version__}
-    whole = {**settings, "recipe": mark | ({"notes": notes} if notes else {})}
+    whole = {**settings, "recipe": mark | ({"cautions": cautions} if cautions else {})}
     return yaml.dump(
         _plain(whole),
         Dumper=yaml.CSafeDumper,
@@ -69,7 +69,7 @@ def recipe_text(
 
 
 def _plain(value: Any) -> Any:
-    """A config's numbers are read as text. They are written without quotes if that is the same."""
+    """Turn text into a number or a bool where YAML would write it the same, but without quotes."""
     if isinstance(value, Mapping):
         return {_plain(key): _plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):

@@ -6,7 +6,6 @@ from typing import Any
 from riddlewalk.config.drafts import Draft
 from riddlewalk.config.keys import Keys, ScenarioKeys, TopKeys, game_keys
 from riddlewalk.config.layers import key_names, models
-from riddlewalk.config.origins import Place
 from riddlewalk.config.scenarios import Config, notes_key
 from riddlewalk.config.sweeps import VERSION
 from riddlewalk.config.values import exact_number, is_list
@@ -22,6 +21,7 @@ HEADER = """\
 
 
 def run_recipe(config: Config) -> str:
+    """Return the text of results/config.yaml."""
     inherited, entries = set(TopKeys.model_fields), []
     written: Settings = {}  # the top level's files, as the first scenario to use each has read it
     for draft, scenario in zip(config.drafts, config.scenarios, strict=True):
@@ -29,7 +29,7 @@ def run_recipe(config: Config) -> str:
         inherited |= taken
         entries.append(entry)
     defaults = _defaults(config)
-    top = defaults | {key: config.top.raw[key] for key in config.top.changed} | written
+    top = defaults | config.top.changes() | written
     for key in defaults:  # `2e6` and `2_000_000` would need quotes
         if (
             type(defaults[key]) is int
@@ -37,14 +37,21 @@ def run_recipe(config: Config) -> str:
             and value.denominator == 1
         ):
             top[key] = int(value)
-    top |= {"games": config.top.keys.games, "scenarios": entries[len(config.top.keys.games) :]}
+    games = config.top.keys.games
+    top |= {"games": games, "scenarios": entries[len(games) :]}
+    if any(entries[index] != config.drafts[index].entry for index in range(len(games))):
+        # Only a scenario can hold what a top-level sweep has read from files.
+        top |= {"games": [], "sweep": None, "scenarios": entries}
     kept = [key for key in _ordered(config, top) if key in inherited and top[key] is not None]
-    notes = {notes_key(s.name, s.points): s.notes for s in config.scenarios if s.notes}
-    return HEADER + recipe_text(_typed({key: top[key] for key in kept}), notes)
+    cautions = {notes_key(s.name, s.points): s.notes for s in config.scenarios if s.notes}
+    return HEADER + recipe_text(_typed({key: top[key] for key in kept}), cautions)
 
 
 def _entry(draft: Draft, scenario: Scenario, written: Settings) -> tuple[Settings, set[str]]:
-    """A scenario without its files, and the keys that it then takes from the top level."""
+    """Return a scenario with its files written in, and the keys that it takes from the top level.
+
+    What it has read for a top-level key is added to `written`.
+    """
     files, *others = [point.keys.written_in(point.origins) for point in draft.points]
     entry, taken, swept = dict(draft.entry), draft.inherited(), draft.points[0].labels
     own = {key: value for key, value in files.items() if key in entry}
@@ -62,7 +69,7 @@ def _entry(draft: Draft, scenario: Scenario, written: Settings) -> tuple[Setting
 
 
 def _with_points(draft: Draft, scenario: Scenario) -> tuple[Settings, set[str]]:
-    """For a sweep whose points read different files, or one file in different ways."""
+    """Return the same for a sweep whose points read different files, by listing its points."""
     taken = {
         key
         for key in ("seed", "trials", "precision")
@@ -77,7 +84,7 @@ def _with_points(draft: Draft, scenario: Scenario) -> tuple[Settings, set[str]]:
 
 
 def _defaults(config: Config) -> Settings:
-    """A reader should see the seed and the size of the class, though nobody typed them."""
+    """Return the defaults that a reader should see, such as the seed and the class size."""
     used: list[type[Keys]] = [*(game_keys(draft.game) for draft in config.drafts), ScenarioKeys]
     return {
         key: field.default if type(field.default) in (int, float, tuple) else str(field.default)
@@ -89,17 +96,18 @@ def _defaults(config: Config) -> Settings:
 
 
 def _ordered(config: Config, top: Settings) -> list[str]:
-    """In a recipe the later of two lines stands, so keys that gave way to another go first."""
+    """Return the recipe's keys. Its later lines win, so any key that was overruled goes first."""
     overruled = {key for d in config.drafts for p in d.points for key in p.origins.yielded}
+    last = [key for key in ("sweep", "scenarios") if key in top]
     names = dict.fromkeys([*key_names(models()), *config.top.added])
-    known = [key for key in names if key in top and key != "scenarios"]
+    known = [key for key in names if key in top and key not in last]
     first = [key for key in known if key in overruled]
-    first.sort(key=lambda key: config.top.places.get(key, Place()).order)
-    return [*first, *(key for key in known if key not in overruled), "scenarios"]
+    first.sort(key=lambda key: config.top.place(key).order)
+    return [*first, *(key for key in known if key not in overruled), *last]
 
 
 def _typed(value: Any) -> Any:
-    """An importing workflow may give Python's own objects, where a file gives text."""
+    """Return a value as text, as a file would give it. An importing workflow gives objects."""
     if isinstance(value, Mapping):
         return {_typed(key): _typed(item) for key, item in value.items()}
     if is_list(value):
