@@ -8,6 +8,7 @@ from riddlewalk.config.scenarios import Config, expand, single_scenario
 from riddlewalk.config.sources import read_arguments
 from riddlewalk.pipeline.jobs import carry_out
 from riddlewalk.pipeline.plan import Plan
+from riddlewalk.pipeline.session import watched_files
 from riddlewalk.recipes.embedded import read_config
 from riddlewalk.recipes.whole_run import run_recipe
 
@@ -29,11 +30,21 @@ def counts(game, games, seed=2017, pieces=None):
     return play(simulator, games, game.cost.seconds)
 
 
-def publish(*arguments, files=(), report=False):
-    """The job that merges tables makes whatever pieces and shards it lacks."""
+def planned(*arguments, files=()):
+    """Return the plan of a run, with its jobs' specs written."""
     config = Config([*map(read_config, map(Path, files)), read_arguments(arguments)])
-    plan = Plan(config.scenarios, recipe=run_recipe(config))
+    plan = Plan(config.scenarios, recipe=run_recipe(config), watched=watched_files(config))
     plan.prepare()
+    return plan
+
+
+def prune(*arguments):
+    carry_out("prune", planned(*arguments).prune_spec_file)
+
+
+def publish(*arguments, files=(), report=False):
+    """Do a run's jobs, and return its plan. The job that merges makes any shards that it lacks."""
+    plan = planned(*arguments, files=files)
     jobs = {"tabulate": plan.tables, "record": [plan.records]}
     if report:
         jobs |= {"draw": plan.figures, "report": [plan.report]}

@@ -50,7 +50,7 @@ def project(tmp_path_factory):
         stored["need"],
         {"name": "links", "game": "hot_potato", "links": "links.csv", "animate": True},
         {"name": "large", "game": "hot_potato", "seating": "grid 4x5"},
-        {"name": "race", "game": "race", "jumps": {3: 11, 17: 4}},
+        {"name": "race", "game": "race", "board_length": 30, "jumps": {3: 11, 17: 4}},
     ]
     (project.folder / "mine.yaml").write_text(yaml.safe_dump(config))
     project.run(

@@ -26,6 +26,10 @@ def copy_checkout(target):
     return target
 
 
+def pairs(config):
+    return [f"{key}={value}" for key, value in config.items()]
+
+
 def wait_for(condition):
     for _ in range(12_000):
         if condition():
@@ -41,7 +45,7 @@ class Project:
         folder.mkdir(exist_ok=True)
 
     def command(self, *arguments, cores=2, **config):
-        words = [f"{key}={value}" for key, value in config.items()]
+        words = pairs(config)
         place = ["--snakefile", self.checkout / "Snakefile", "--directory", self.folder]
         return [
             SNAKEMAKE,
@@ -78,7 +82,7 @@ class Project:
     def prepare(self, report=False, **config):
         """What a run would leave, but quickly, for a test that is about the next run."""
         with chdir(self.folder):
-            publish(*(f"{key}={value}" for key, value in config.items()), report=report)
+            return publish(*pairs(config), report=report)
 
     def start(self, *arguments, **config):
         """In the background, as the leader of its own group of processes."""

@@ -4,15 +4,13 @@ import os
 import shutil
 import subprocess
 import sys
-import sysconfig
 
 import pytest
 
 import riddlewalk
 from project import ROOT, copy_checkout
 
-# Unless asked to test everything, borrow this environment's libraries: no network, and no wait.
-FROM_SCRATCH = bool(os.environ.get("RIDDLEWALK_TEST_ALL"))
+pytestmark = pytest.mark.slow
 
 
 def call(*command, **options):
@@ -26,12 +24,7 @@ def call(*command, **options):
 def install(source, venv):
     call(sys.executable, "-m", "venv", "--without-pip", venv)
     pip = [sys.executable, "-m", "pip", "--python", venv / "bin/python", "install", source]
-    if FROM_SCRATCH:
-        call(*pip, "--constraint", ROOT / "constraints.txt")
-    else:
-        (packages,) = venv.glob("lib/*/site-packages")
-        (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-        call(*pip, "--no-deps", "--no-build-isolation", "--ignore-installed")
+    call(*pip, "--constraint", ROOT / "constraints.txt")
     return venv / "bin/riddlewalk"
 
 
@@ -58,10 +51,11 @@ def test_from_a_wheel_with_the_install_and_home_read_only(tmp_path, work):
     locked = tmp_path / "read only"
     command = install(*tmp_path.glob("*.whl"), locked / "venv")
     env = {"PATH": os.defpath, "HOME": str(locked), "XDG_CACHE_HOME": str(locked / "cache")}
+    env["TMPDIR"] = str(tmp_path)
     output = call(*read_only(locked), command, "--cores", "2", cwd=work, env=env)
     assert output.count("The simulation") == 2
     assert "343/432" in (work / "results/report.html").read_text()
-    assert list(work.glob(".snakemake/**/*.nbc"))
+    assert list(tmp_path.glob("riddlewalk-*/**/*.nbc")) and not list(work.rglob("*.nbc"))
 
 
 def test_from_git_with_a_written_config_and_snakemakes_arguments(tmp_path, work):

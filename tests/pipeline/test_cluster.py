@@ -37,6 +37,7 @@ def login():
         yield inside
 
 
+@pytest.mark.slow
 def test_slurm_gives_the_local_tables_and_retries_a_failed_job(login, tmp_path):
     local, remote = Project(tmp_path / "local"), Project(tmp_path / "remote")
     local.run("tables", **CONFIG)
@@ -66,6 +67,7 @@ def test_slurm_gives_the_local_tables_and_retries_a_failed_job(login, tmp_path):
     assert {job.split(maxsplit=1)[1] for job in submitted} == {"800M 6:00", "1600M 12:00"}
 
 
+@pytest.mark.slow
 def test_a_table_is_verified_on_slurm_and_sbatch_is_quoted_if_it_refuses(login, project):
     project.prepare(games="race", board_length=20, trials=100)
 
@@ -86,7 +88,7 @@ def test_a_table_is_verified_on_slurm_and_sbatch_is_quoted_if_it_refuses(login, 
 
 def first_shard(*arguments):
     plan = Plan(load([], ["games=hot_potato", *arguments]))
-    return plan.book, next(iter(plan.computation.points[0][0].shards))
+    return plan.specs, next(iter(plan.computation.points[0][0].shards))
 
 
 def test_a_shards_resources_grow_with_its_work():
@@ -96,12 +98,14 @@ def test_a_shards_resources_grow_with_its_work():
     assert small.megabytes(a, 1) < large.megabytes(b, 1) <= 1000
 
 
+@pytest.mark.slow
 def test_a_shard_whose_settings_are_not_in_the_config_is_refused(project):
     output = project.run(first_shard()[1], succeeds=False, students=31)
     assert "changed after this job was planned" in output
     assert not project.shards()
 
 
+@pytest.mark.slow
 def test_jobs_keep_the_users_pythonpath(tmp_path):
     (tmp_path / "sitecustomize.py").write_text(
         f"import sys; print(sys.orig_argv, file=open({str(tmp_path / 'seen')!r}, 'a'))"

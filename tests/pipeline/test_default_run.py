@@ -1,6 +1,7 @@
 """The default run, from end to end."""
 
 import json
+import os
 import re
 from types import SimpleNamespace
 
@@ -43,11 +44,18 @@ def default(tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("default"))
     preview = project.run("--dry-run")
     assert not project.results.exists()
-    return SimpleNamespace(project=project, preview=preview, output=project.run(), log=project.log)
+    # Jupyter sets this for every program that it starts.
+    output = project.run(
+        env=os.environ | {"MPLBACKEND": "module://matplotlib_inline.backend_inline"}
+    )
+    return SimpleNamespace(project=project, preview=preview, output=output, log=project.log)
 
 
 def test_a_dry_run_says_what_would_be_done(default):
     assert "To simulate: 4,000,000 games in 4 shards" in default.preview.splitlines()[-1]
+    for game in ("hot_potato", "board"):
+        for games in ("0 to 999999", "1000000 to 1999999"):
+            assert f"{game}/default, seed 2017, games {games}:" in default.preview
     games = ("board", "coin_flips", "hot_potato")
     own = [f"{verb}_{game}_default" for verb in ("draw_figures", "merge_tables") for game in games]
     assert jobs(default.preview) == [*own, *["simulate_shard"] * 4, "solve_whole", "write_report"]
@@ -118,6 +126,7 @@ def test_a_second_run_does_nothing_and_still_gives_the_answers(default):
     assert answers == default.output.split("\n\n", 1)[1]
 
 
+@pytest.mark.slow
 def test_snakemakes_summary_lists_the_shards_and_finds_all_well(default):
     rows = [line.split("\t") for line in default.project.run("--summary").splitlines()]
     files = [row for row in rows if row[0].startswith("results/")]
@@ -125,6 +134,7 @@ def test_snakemakes_summary_lists_the_shards_and_finds_all_well(default):
     assert sum(row[2] == "simulate_shard" for row in files) == 4
 
 
+@pytest.mark.slow
 def test_snakemakes_own_report_works(default):
     default.project.run("--report", default.project.folder / "own.html")
     assert "landing_probability.png" in (default.project.folder / "own.html").read_text()
@@ -138,6 +148,7 @@ def test_bad_settings_stop_before_any_job_and_leave_results_alone(default):
     assert default.project.contents("**/*.*[a-z]") == before
 
 
+@pytest.mark.slow
 def test_settings_as_people_type_them_survive_snakemakes_own_parsing(project):
     (config := project.folder / "windows.yaml").write_bytes(
         b"\xef\xbb\xbfstudents: 010\r\ngames: [Coin_Flips]\r\nheads: 60%\r\n"

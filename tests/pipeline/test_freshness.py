@@ -3,12 +3,13 @@
 import os
 import shutil
 import time
+from pathlib import Path
 
 import pytest
 
 from in_process import load, publish
 from project import Project, copy_checkout, jobs
-from riddlewalk.pipeline.freshness import is_current, set_marker
+from riddlewalk.pipeline.freshness import set_stale_flag
 from riddlewalk.pipeline.plan import Plan
 
 SMALL = {
@@ -23,6 +24,7 @@ POTATO = SMALL | {"games": "hot_potato"}
 BOTH = SMALL | {"games": "[hot_potato, board]"}
 
 
+@pytest.mark.slow
 def test_results_follow_the_config_there_and_back_without_snakemakes_records(project):
     def everything():
         return project.contents("hot_potato/default/*/*") | project.contents("report.html")
@@ -44,6 +46,7 @@ def test_results_follow_the_config_there_and_back_without_snakemakes_records(pro
     assert "Coin flips" not in (project.results / "report.html").read_text()
 
 
+@pytest.mark.slow
 def test_tables_and_figures_are_the_same_bytes_however_they_were_reached(tmp_path):
     grown, fresh = Project(tmp_path / "grown"), Project(tmp_path / "fresh")
     config = BOTH | {"trials": 70_000, "shard_size": 40_000, "formats": "[png, svg, pdf]"}
@@ -78,8 +81,12 @@ def test_a_changed_setting_redoes_only_what_it_touches(here):
         lacking = {path.parts[1] for each in tables for path in each.inputs if not path.exists()}
         return {
             *({"shards": "simulate_shard", "solved": "solve_whole"}[kind] for kind in lacking),
-            *(f"merge_tables_{each.rule_name}" for each in tables),
-            *(f"draw_figures_{each.rule_name}" for each in plan.figures if not each.was_current),
+            *(f"merge_tables_{each.name.replace('/', '_')}" for each in tables),
+            *(
+                f"draw_figures_{each.name.replace('/', '_')}"
+                for each in plan.figures
+                if not each.was_current
+            ),
         }
 
     assert redone() == set() and redone(students=7) == POTATO_JOBS
@@ -95,6 +102,7 @@ def test_a_changed_setting_redoes_only_what_it_touches(here):
     }
 
 
+@pytest.mark.slow
 def test_an_edit_to_the_code_redoes_only_what_it_touches(tmp_path):
     checkout = copy_checkout(tmp_path / "checkout")
     project, config = Project(tmp_path / "work", checkout), BOTH | {"shard_size": "auto"}
@@ -117,6 +125,13 @@ def test_an_edit_to_the_code_redoes_only_what_it_touches(tmp_path):
     assert redone("games/hot_potato/simulate/coin_kernel.py") == board | POTATO_JOBS
 
 
+def test_another_shard_size_reruns_nothing_though_all_of_snakemakes_triggers_are_on(project):
+    config = {"games": "hot_potato", "trials": 100, "students": 3}
+    project.run("tables", **config)
+    assert "Nothing to be done" in project.run("tables", "-n", shard_size=7, **config)
+
+
+@pytest.mark.slow
 def test_figures_are_redrawn_from_the_tables_alone(project):
     config = SMALL | {"games": "board", "shard_size": "auto"}
     project.prepare(report=True, **config)
@@ -141,6 +156,7 @@ def test_a_sweep_is_one_tidy_table_and_shares_shards_with_equal_settings(project
     assert sorted(default.values()) == sorted(same.values())
 
 
+@pytest.mark.slow
 def test_light_points_share_jobs_and_a_longer_sweep_plays_only_its_new_points(project):
     def sweep(coins):
         scenario = f"{{name: a, game: board, sweep: {{coins: {coins}, die: [d4, d6]}}}}"
@@ -153,6 +169,7 @@ def test_light_points_share_jobs_and_a_longer_sweep_plays_only_its_new_points(pr
     assert len(before) == 4 and before.items() < project.shards().items()
 
 
+@pytest.mark.slow
 def test_forceall_plays_every_game_again_in_sweeps_too(project):
     def config(sizes):
         sweep = f"[{{name: a, game: hot_potato, sweep: {{students: {sizes}}}}}]"
@@ -164,6 +181,7 @@ def test_forceall_plays_every_game_again_in_sweeps_too(project):
     assert len(before) == 3 and before.items().isdisjoint(project.shards().items())
 
 
+@pytest.mark.slow
 def test_a_forced_shard_does_not_hide_stale_tables(project):
     config = {"games": "hot_potato", "trials": 100}
     project.prepare(students=5, **config)
@@ -172,14 +190,19 @@ def test_a_forced_shard_does_not_hide_stale_tables(project):
     assert len(project.table("hot_potato", "win_probability")) == 5
 
 
-@pytest.mark.parametrize("skipping", [["--allowed-rules", "tables"], ["--touch"]])
-def test_a_run_that_leaves_a_target_stale_fails_whatever_the_scheduler_says(project, skipping):
+@pytest.mark.parametrize("skipping", [["--allowed-rules", "tables"], ["--profile", "touching"]])
+def test_an_option_that_would_leave_a_target_stale_is_refused(project, skipping, monkeypatch):
+    monkeypatch.chdir(project.folder.parent)
+    Path("touching").mkdir(exist_ok=True)
+    Path("touching/config.yaml").write_text("touch: true")
     project.prepare(games="coin_flips")
+    before = project.contents()
     output = project.run("tables", *skipping, succeeds=False, games="coin_flips", row_length=9)
-    assert len(project.table("coin_flips", "coins")) == 100
+    assert project.contents() == before
     assert "coins.parquet is not up to date" in output.splitlines()[-1]
 
 
+@pytest.mark.slow
 def test_a_file_that_changes_under_a_run_fails_it_even_without_hooks(project):
     project.prepare(games="coin_flips")
     (project.folder / "sitecustomize.py").write_text(
@@ -192,6 +215,7 @@ def test_a_file_that_changes_under_a_run_fails_it_even_without_hooks(project):
     assert "coins.parquet or a file beside it is not up to date" in output
 
 
+@pytest.mark.slow
 def test_results_from_another_time_zone_work(project):
     config = {"games": "hot_potato", "trials": 100, "students": 3, "formats": "svg"}
     project.prepare(report=True, **config)
@@ -205,21 +229,21 @@ def test_results_from_another_time_zone_work(project):
     assert "Ours" in (project.results / "hot_potato/default/figures/hot_potato.svg").read_text()
 
 
-def test_a_figure_left_by_a_job_that_outlived_its_run_is_removed(here):
+def test_a_figure_left_by_a_job_that_outlived_its_run_is_moved_away(here):
     settings = ["games=hot_potato", "trials=100", "students=3", "formats=svg"]
     (figures,) = publish(*settings, report=True).figures
-    assert is_current(figures.replacing())
+    assert figures.is_current()
     (stray := figures.files[0].with_name("one_game.gif")).touch()
     assert Plan(load([], settings)).figures[0].was_stale
     publish(*settings, report=True)
-    assert not stray.exists()
+    assert not stray.exists() and list(here.glob("results/edited/*/*/figures/one_game.gif"))
 
 
-def test_a_marker_is_dated_only_by_its_owner(tmp_path, monkeypatch):
-    set_marker(marker := tmp_path / "marker", is_stale=False)
+def test_a_flag_is_dated_only_by_its_owner(tmp_path, monkeypatch):
+    set_stale_flag(flag := tmp_path / "flag", is_stale=False)
     utime = os.utime
 
-    with marker.open() as theirs:  # while it is open, no new file can take its number
+    with flag.open() as theirs:  # while it is open, no new file can take its number
 
         def as_a_second_user(path, times):
             if os.path.samestat(path.stat(), os.fstat(theirs.fileno())):
@@ -227,11 +251,12 @@ def test_a_marker_is_dated_only_by_its_owner(tmp_path, monkeypatch):
             utime(path, times)
 
         monkeypatch.setattr(os, "utime", as_a_second_user)
-        set_marker(marker, is_stale=False)
-        set_marker(marker, is_stale=True)
-    assert marker.stat().st_mtime > time.time()
+        set_stale_flag(flag, is_stale=False)
+        set_stale_flag(flag, is_stale=True)
+    assert flag.stat().st_mtime > time.time()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seconds", [-30, 3600])
 def test_the_clock_of_a_file_server_does_not_matter(tmp_path, seconds):
     # In every process, a file that is touched or written gets the server's time.

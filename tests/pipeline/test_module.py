@@ -4,6 +4,7 @@ import shutil
 import subprocess
 
 import pandas as pd
+import pytest
 
 from project import ROOT, SNAKEMAKE, jobs
 
@@ -45,6 +46,7 @@ puzzles:
 """
 
 
+@pytest.mark.slow
 def test_a_host_imports_it_twice_beside_its_own_keys(tmp_path):
     def run(die, *options, status=0):
         (tmp_path / "host.yaml").write_text(CONFIG % die)

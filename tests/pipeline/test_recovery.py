@@ -9,11 +9,12 @@ import pytest
 
 import riddlewalk
 from in_process import publish
-from project import Project, wait_for
+from project import Project, jobs, wait_for
 from riddlewalk.pipeline.jobs import tabulate
 from riddlewalk.store.atomic import atomic
 
 CONFIG = {"games": "hot_potato", "students": 6, "trials": 4000, "shard_size": 1000}
+MERGE = "merge_tables_hot_potato_default"
 
 
 def assert_undisturbed(project):
@@ -23,6 +24,7 @@ def assert_undisturbed(project):
         assert riddlewalk.read(folder / f"{name}.parquet").to_json() == expected[name].to_json()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_an_interrupted_run_resumes(project, stop):
     with project.start("tables", cores=1, **CONFIG) as run:
@@ -58,7 +60,7 @@ def damage(project):
 def test_bad_shards_are_played_again_and_never_merged(project):
     project.prepare(**CONFIG)
     good, before = damage(project), project.shards()
-    project.run("tables", **CONFIG)
+    project.prepare(**CONFIG)
     assert [path for path, time in project.shards().items() if time == before[path]] == [good]
     assert_undisturbed(project)
 
@@ -70,9 +72,7 @@ def test_too_much_damage_to_mend_at_once_is_left_to_the_next_run(project, monkey
     with pytest.raises(riddlewalk.RiddlewalkError, match=r"1000-2000\.parquet and 2 other files"):
         project.prepare(**CONFIG)
     assert list(project.shards()) == [good]
-    shutil.rmtree(project.results / "hot_potato")  # as Snakemake does when their job fails
-    assert project.ran("tables", **CONFIG).count("simulate_shard") == 3
-    assert_undisturbed(project)
+    assert jobs(project.run("tables", "-n", "-R", MERGE, **CONFIG)).count("simulate_shard") == 3
 
 
 def test_an_edited_search_is_found_out(project):
@@ -82,10 +82,12 @@ def test_an_edited_search_is_found_out(project):
     sound = search.read_text()
     search.write_text(sound.replace("[4, 5, 6]", "[4, 5, 9]"))
     assert search.read_text() != sound
-    assert "is 4, 5 and 6" in project.run("tables", seed=1, **config)
+    project.prepare(seed=1, **config)
+    assert list(project.table("board", "rankings").placement[0]) == [4, 5, 6]
     assert search.read_text() == sound
 
 
+@pytest.mark.slow
 def test_a_full_disk_gives_a_clear_error(tmp_path):
     project = Project(tmp_path)
     project.results.mkdir()

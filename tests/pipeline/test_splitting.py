@@ -70,6 +70,6 @@ def test_only_the_light_points_of_a_sweep_share_jobs():
 def test_a_batch_waits_for_a_piece_that_has_a_job_of_its_own():
     sweep = "scenarios=[{name: a, game: board, sweep: {seed: [1, 2, 2017]}}]"
     work = Plan(load([], ["games=board", "trials=100", sweep])).computation
-    (piece, shard), (*single, receipt) = work.inputs
-    assert single == [piece, shard] and len(work.batches[receipt]) == 2
-    assert work.orders[receipt.stem]["after"] == [str(piece)]
+    (piece, shard), (*single, done_flag) = work.inputs
+    assert single == [piece, shard] and len(work.batches[done_flag]) == 2
+    assert work.specs[done_flag.stem]["after"] == [str(piece)]

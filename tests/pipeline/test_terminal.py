@@ -10,20 +10,24 @@ from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
+from snakemake.cli import parse_args
 
 import riddlewalk
 from in_process import load
 from project import ROOT, Project, copy_checkout, jobs, wait_for
 from riddlewalk import RiddlewalkError
-from riddlewalk.pipeline.command_line import Given, given_settings, typed_options
+from riddlewalk.pipeline import snakemake_adapter
+from riddlewalk.pipeline.command_line import Given, given_settings
 from riddlewalk.pipeline.jobs import compute
 from riddlewalk.pipeline.plan import Plan
-from riddlewalk.pipeline.progress import Progress, announcement
+from riddlewalk.pipeline.progress import Progress
 from riddlewalk.pipeline.snakemake_adapter import Adapter
+from riddlewalk.pipeline.workload import Workload
 
 SMALL = {"games": "hot_potato", "trials": 100}
 
 
+@pytest.mark.slow
 def test_a_terminal_gets_a_bar_with_the_time_left(project):
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
@@ -42,17 +46,32 @@ def test_the_bar_follows_a_long_shard_through_its_log(tmp_path, monkeypatch, cap
     played = compute._progress(4)
     played(1), played(2)
     (log := tmp_path / "shard.log").write_text(capsys.readouterr().out)
-    progress = Progress({1: 80, 2: 20})
-    progress.running[1] = log
-    progress.finish(2)
-    assert progress.share() == pytest.approx(0.2 + 0.8 * 0.75)
+    plan = Plan(load([], ["games=hot_potato", "trials=1000", "shard_size=800"]))
+    first, second = plan.computation.points[0][0].shards
+    progress = Progress(Workload(plan, {1: [first], 2: [second]}), {1: log})
+    assert progress.measure()[1] == 600
+    progress.finished.add(2)
+    assert progress.measure() == (pytest.approx(0.8), 800)
 
 
+def test_progress_never_runs_ahead_of_the_games_and_a_long_run_says_how_to_shorten_it():
+    plan = Plan(load([], ["games=hot_potato", "trials=1e11"]))
+    shards = dict(enumerate([path] for path in plan.computation.points[0][0].shards))
+    work = Workload(plan, shards | {-1: plan.figures[0].outputs})
+    assert "`trials`" in work.announcement(with_total=True)[-1]
+    work.seconds[-1] = 1e9  # an estimate that is far too high
+    progress = Progress(work, {})
+    progress.finished |= {-1, 0}
+    assert progress.measure() == (1e-5, 1_000_000)
+
+
+@pytest.mark.slow
 def test_verbose_brings_back_snakemakes_output(project):
     output = project.run("tables", "--verbose", games="coin_flips")
     assert jobs(output) == ["merge_tables_coin_flips_default"] and "perfect squares" in output
 
 
+@pytest.mark.slow
 def test_if_snakemakes_log_changes_its_own_display_takes_over(project):
     # Snakemake's own handlers come first, so only riddlewalk's finds the field renamed.
     (project.folder / "sitecustomize.py").write_text(
@@ -66,19 +85,20 @@ def test_if_snakemakes_log_changes_its_own_display_takes_over(project):
     )
     env = os.environ | {"PYTHONPATH": str(project.folder)}
     output = project.run("tables", env=env, games="coin_flips")
-    assert "display has failed" in output and "3 of 3 steps (100%) done" in output
+    assert "display has failed" in output and "4 of 4 steps (100%) done" in output
 
 
 def test_drawing_is_in_the_announced_time():
     def seconds(*settings):
         plan = Plan(load([], ["games=hot_potato", "trials=200", *settings]))
-        return announcement(plan, {1: plan.figures[0].outputs}, with_total=True)[1][1]
+        return Workload(plan, {1: plan.figures[0].outputs}).seconds[1]
 
     large = "seating=grid 30x30"
     assert seconds() < seconds(large) < seconds(large, "animate=true")
     assert seconds("formats=png") < seconds("formats=png,svg,pdf")
 
 
+@pytest.mark.slow
 def test_every_config_and_configfile_counts(project):
     (first := project.folder / "a.yaml").write_text("seed: 4\nstudents: 9")
     (second := project.folder / "b.yaml").write_text("trials: 50")
@@ -88,6 +108,7 @@ def test_every_config_and_configfile_counts(project):
     assert (len(stored), stored.trials[0], stored.exact_fraction[0]) == (5, 50, "81/211"), output
 
 
+@pytest.mark.slow
 def test_the_clones_own_config_is_judged_like_any_other(tmp_path):
     config = copy_checkout(tmp_path) / "config/config.yaml"
     edited = config.read_text().replace("students: 30", "students: 12")
@@ -95,6 +116,7 @@ def test_the_clones_own_config_is_judged_like_any_other(tmp_path):
     assert "students: 12 contradicts" in Project(tmp_path, tmp_path).run(succeeds=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "added", "words"),
     [
@@ -117,6 +139,7 @@ def test_an_edit_during_a_run_is_named_as_the_cause_last(tmp_path, file, added, 
     assert len(output.splitlines()) < 10
 
 
+@pytest.mark.slow
 def test_snakemakes_linter_finds_only_what_the_docs_explain(project):
     output = project.run("--lint", succeeds=False)
     found = {line.strip("* :") for line in output.splitlines() if line.startswith("    * ")}
@@ -143,8 +166,36 @@ def test_a_config_file_is_never_dropped_for_a_change_of_folder(monkeypatch):
         ("--force tables -R simulate_shard --config title=-F", (None, False)),
     ],
 )
-def test_options_are_known_however_they_are_typed(words, expected):
-    assert typed_options(words.split()) == expected
+def test_options_are_known_however_they_are_typed(here, words, expected):
+    def args_to_api(args):  # as Snakemake calls the function that reads the Snakefile
+        return snakemake_adapter._options()
+
+    assert args_to_api(parse_args(words.split())[1])[:2] == expected
+
+
+def test_until_says_if_no_job_matches(project):
+    sweep = "[{name: a, game: hot_potato, sweep: {students: [3, 4]}}]"
+    output = project.run("--until", "simulate_shard", games="[]", trials=10, scenarios=sweep)
+    assert "No job matched --until simulate_shard" in output and "simulate_batch" in output
+
+
+@pytest.mark.slow
+def test_a_disagreement_fails_every_run_after_all_its_files_are_written(tmp_path):
+    project = Project(copy_checkout(tmp_path), tmp_path)
+    with (tmp_path / "workflow/riddlewalk/games/hot_potato/simulate/__init__.py").open("a") as file:
+        file.write(
+            "honest = simulator\n"
+            "def simulator(settings, seed): return honest(settings | {'heads': '2/3'}, seed)\n"
+        )
+    config = {"games": "hot_potato", "trials": 5000, "students": 5, "formats": "svg"}
+    for _ in range(2):
+        output = project.run(succeeds=False, **config)
+        assert "DISAGREES" in output and "hot_potato/default" in output.splitlines()[-1]
+        assert "stopped" not in output
+    assert {"report.html", "config.yaml"} < {path.name for path in project.results.iterdir()}
+    (table := project.results / "hot_potato/default/tables/summary.csv").unlink()
+    project.run(table.relative_to(tmp_path), succeeds=False, **config)
+    assert "disagrees" in table.read_text()
 
 
 def test_a_snakemake_that_lacks_what_we_read_is_named_as_the_cause():
@@ -152,6 +203,7 @@ def test_a_snakemake_that_lacks_what_we_read_is_named_as_the_cause():
         Adapter(SimpleNamespace(modifier=object()))
 
 
+@pytest.mark.slow
 def test_an_edit_to_a_puzzle_during_a_run_does_not_reach_its_jobs(project):
     craps = ROOT / "config/puzzles/craps.py"
     (file := project.folder / "mine.py").write_text(craps.read_text())

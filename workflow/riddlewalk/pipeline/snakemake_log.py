@@ -71,10 +71,10 @@ class LogFollower(logging.Handler):
         self._has_started |= event == "workflow_started"
         if not self._has_started:  # --unlock, --report and the like keep their own output
             return text.startswith("Assuming unrestricted shared filesystem")
-        if self.has_failed or event == "job_error" or any(words in text for words in GENERAL):
-            return True
-        if event == "job_info":
+        if event in ("job_info", "job_error"):
             return not self._job(vars(record)["jobid"]).is_users
+        if self.has_failed or any(words in text for words in GENERAL):
+            return True
         self.has_shown_error |= record.levelno >= logging.ERROR
         return record.levelno < logging.WARNING and not text.startswith(IDLE)
 
