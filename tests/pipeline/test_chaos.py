@@ -10,6 +10,7 @@ import signal
 import subprocess
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -47,16 +48,16 @@ def edit(project, chance):
     """Write in some of the published files as a user would, and return their new contents."""
     patterns = ("*/a/tables/*", "*/a/figures/*", "report.html")
     files = sorted(path for pattern in patterns for path in project.results.glob(pattern))
-    edits = {
-        path: path.read_bytes() + chance.randbytes(8) for path in files if chance.random() < 0.3
-    }
+    edits = {p: p.read_bytes() + chance.randbytes(8) for p in files if chance.random() < 0.3}
     for path, data in edits.items():
         path.write_bytes(data)
     return set(edits.values())
 
 
 def assert_none_lost(project, edits):
-    assert edits <= set(project.contents("**/*").values())
+    """A file that was edited again still begins with the earlier edit."""
+    contents = project.contents("**/*").values()
+    assert all(any(data.startswith(edited) for data in contents) for edited in edits)
 
 
 def upset(project, config, chance):
@@ -144,9 +145,8 @@ def test_every_recovery_gives_the_bytes_of_a_clean_run(tmp_path, seed):
             project.run("prune")
         assert_none_lost(project, edits)
         # The next round may harm any file that is still in its place.
-        edits &= {
-            path.read_bytes() for path in project.results.glob("edited/**/*.*") if path.is_file()
-        }
+        moved = filter(Path.is_file, project.results.glob("edited/**/*"))
+        edits &= set(map(Path.read_bytes, moved))
         clean = Project(tmp_path / f"clean {round}")
         clean.prepare(report=target != "tables", **config)
         assert published(clean, target).items() <= published(project, target).items(), round

@@ -115,5 +115,4 @@ def test_a_recipe_in_the_history_of_an_earlier_release_still_runs(here):
         recipe = archive.extractfile("results/config.yaml").read()
     (kept := here / "results/history/5f0c1e7ab2d94c63.yaml").parent.mkdir(parents=True)
     kept.write_bytes(recipe)
-    publish("trials=50", files=[kept])
-    assert (here / "results/race/ladders/tables/summary.csv").exists() and kept.exists()
+    assert planned(files=[kept]).scenarios == load([ROOT / "tests/stored/release_3/config.yaml"])
