@@ -128,7 +128,7 @@ def test_an_edit_to_the_code_redoes_only_what_it_touches(tmp_path):
 def test_another_shard_size_reruns_nothing_though_all_of_snakemakes_triggers_are_on(project):
     config = {"games": "hot_potato", "trials": 100, "students": 3}
     project.run("tables", **config)
-    assert "Nothing to be done" in project.run("tables", "-n", shard_size=7, **config)
+    assert jobs(project.run("tables", "-n", shard_size=7, **config)) == []
 
 
 @pytest.mark.slow

@@ -74,4 +74,4 @@ def test_the_example_in_the_docs_draws_its_plot(tmp_path):
     section = (ROOT / "docs/pipeline.md").read_text().partition("## A rule of your own")[2]
     project = clone_with(tmp_path, re.search(r"```python\n(.*?)```", section, re.DOTALL)[1])
     project.run("my_plot", students=12, trials=100)
-    assert "12 students" in (tmp_path / "plots/seats.svg").read_text()
+    assert "with 12 students" in (tmp_path / "plots/seats.svg").read_text()
