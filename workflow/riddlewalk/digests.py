@@ -5,5 +5,5 @@ import json
 
 
 def digest(*values: object) -> str:
-    """Sixteen hex digits that name any JSON-able values."""
+    """Return sixteen hex digits that name any values that JSON can hold."""
     return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:16]

@@ -18,13 +18,13 @@ _notes: ContextVar[dict[str, bool]] = ContextVar("notes")
 
 
 def note(text: str, *, warning: bool = True) -> None:
-    """The terminal shows every note. The Python interface passes on only the warnings."""
+    """Tell the user something. The Python interface passes on only the warnings."""
     _notes.get({})[text] = warning
 
 
 @contextmanager
 def collected_notes() -> Iterator[dict[str, bool]]:
-    """The notes made inside the block, each of them once. They go no further."""
+    """Yield the notes that are made inside the block. An enclosing block does not get them."""
     notes: dict[str, bool] = {}
     token = _notes.set(notes)
     try:

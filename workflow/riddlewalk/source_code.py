@@ -1,4 +1,4 @@
-"""Digests of riddlewalk's own source, which change whenever what it does may have."""
+"""Digests of riddlewalk's own source, which change with any edit that may change a result."""
 
 import ast
 import sys
@@ -18,7 +18,7 @@ PLUMBING = ("errors", "wording", "compiling")
 class Module(NamedTuple):
     code: str  # a digest that leaves out comments, docstrings and layout
     logic: str  # one that also leaves out messages
-    imports: list[str]  # of the package's own, as `games.board.cost`. Some are not modules
+    imports: list[str]  # the names that it imports from this package, such as `games.board.cost`
 
 
 def code_digest(names: Iterable[str]) -> str:
@@ -27,12 +27,12 @@ def code_digest(names: Iterable[str]) -> str:
 
 
 def logic_digest(names: Iterable[str]) -> str:
-    """Of only what can change a number that those modules work out."""
+    """Return a digest of the code that can change a number that those modules work out."""
     return digest({name: _module(name).logic for name in reached(names, is_logic=True)})
 
 
 def modules_in(name: str) -> list[str]:
-    """The module of that name, or all those in the folder of that name."""
+    """Return the module of that name, and all the modules in it if it is a package."""
     files = PACKAGE.joinpath(*name.split(".")).glob("[!_]*.py")
     return [name, *(f"{name}.{file.stem}" for file in files)]
 
@@ -61,7 +61,7 @@ def _path(name: str) -> Path | None:
 
 @cache
 def _module(name: str) -> Module:
-    """Parsing takes a hundred times as long as reading, so what it finds is kept by the text."""
+    """Return the digests and imports of a module, from a cache because parsing is slow."""
     path = _path(name)
     assert path, name
     text = path.read_text(encoding="utf-8")
@@ -95,7 +95,7 @@ class _Trimmer(ast.NodeTransformer):
 
 
 class _Silencer(ast.NodeTransformer):
-    """Removes the text of errors and notes, how things are spelt, and the imports for them."""
+    """Removes the text of errors and notes, `__str__` methods, and the imports of PLUMBING."""
 
     def visit_Raise(self, node: ast.Raise) -> ast.AST:
         return ast.Raise()

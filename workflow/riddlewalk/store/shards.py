@@ -13,7 +13,7 @@ from riddlewalk.store.parquet import read_parquet, write_parquet
 
 
 def write_shard(path: Path, counts: Counts, identity: dict[str, Any]) -> None:
-    """A row for each count above 0."""
+    """Write a shard, with a row for each count above 0 and its identity in the metadata."""
     indexes = {name: np.flatnonzero(values) for name, values in counts.items()}
     names = [name for name, found in indexes.items() for _ in found]
     index = np.concatenate(list(indexes.values()))
@@ -36,6 +36,7 @@ def _column(kind: pa.DataType, length: int, *buffers: Any) -> pa.Array:
 
 
 def read_shard(path: Path) -> tuple[Counts, dict[str, Any]]:
+    """Return a shard's counts and its metadata, or raise an error if it is damaged."""
     table, metadata = read_parquet(path)
     try:
         rows = table.to_pydict()
@@ -51,7 +52,7 @@ def read_shard(path: Path) -> tuple[Counts, dict[str, Any]]:
 
 
 def checked_counts(path: Path, identity: dict[str, Any]) -> Counts | None:
-    """A shard's counts, or None if it is missing, damaged, or not the one that was asked for."""
+    """Return a shard's counts, or None if it is missing, damaged, or has another identity."""
     try:
         counts, metadata = read_shard(path)
     except (RiddlewalkError, FileNotFoundError):
