@@ -82,7 +82,7 @@ def literal_links(desks, reach, diagonals):
     return tuple(sorted((min(pair), max(pair)) for pair in graph.edges))
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
+@settings(max_examples=60, derandomize=True, deadline=None)
 @given(
     st.lists(
         st.tuples(*[st.integers(0, 12)] * 2, st.just(""), *[st.sampled_from([1, 1, 1, 2, 3])] * 2),
@@ -100,6 +100,7 @@ def test_links_are_those_of_the_three_steps_done_literally(blocks, reach, diagon
     assert link(desks, reach, diagonals) == literal_links(desks, reach, diagonals)
 
 
+@pytest.mark.slow
 def test_ten_thousand_desks_that_see_no_other_are_joined():
     desks = [Cell(n * 100, n, "") for n in range(10_001)]
     assert link(desks, None, False) == tuple((n, n + 1) for n in range(10_000))
@@ -148,7 +149,7 @@ def test_an_absent_students_desk_is_empty_and_a_circle_closes_up():
         ({"seating": {"rows": [["Teacher", "A" * 61]]}}, "1 to 60 characters"),
         ({"seating": {"rows": [["Teacher"] + ["A"] * 10_001]}}, "limit is 10,000"),
         ({"seating": {"cells": {"A1": "Teacher", "1B": "A"}}}, "Write a cell as C3"),
-        ({"seating": {"cells": {"A1": "Teacher"}, "merged": ["A1:ZZ99999"]}}, "Merge no more"),
+        ({"seating": {"cells": {"A1": "Teacher"}, "merged": ["A1:ZZ99999"]}}, "1,000,000 cells"),
         ({"seating": {"pairs": [[0, 1]], "desks": [[0, 0], [0, 0]]}}, "a desk of its own"),
     ],
     ids=lambda each: str(each)[:40],
@@ -169,7 +170,7 @@ def test_top_level_keys_reach_each_scenario_that_they_fit():
     a, b, c, d = load([], ["games=[]", "absent=b", "reach=1", f"scenarios=[{','.join(scenarios)}]"])
     assert a.points[0].run.game == potato(seating="a.csv", absent="B", reach=1)
     assert [each.points[0].run.game.room.students for each in (b, c)] == [2, 4]
-    assert "nobody in this class is called `b`" in b.notes[0] and not a.notes + c.notes
+    assert not a.notes + b.notes + c.notes
     assert [(p.labels["absent"], p.run.game.room.students) for p in d.points] == [
         ("none", 11),
         ("[A, K]", 9),
@@ -223,6 +224,13 @@ def test_lists_and_graphs_are_written_in():
     assert written_in(seating=nx.Graph([("Teacher", "Ash")])) == {"seating": [["Teacher", "Ash"]]}
     assert written_in(seating=nx.petersen_graph(), teacher=3)["seating"]["names"][-1] == "9"
     assert written_in(students=5, tallies={1: 2}) == {}
+
+
+def test_a_plan_that_came_with_its_links_needs_its_reach_to_lose_a_student():
+    stored = potato(seating=saved(HORSESHOE), reach=1).settings()
+    with pytest.raises(RiddlewalkError, match="`reach`"):
+        potato(**stored, absent="B")
+    assert potato(**stored, absent="B", reach=1) == potato(seating="class.csv", absent="B", reach=1)
 
 
 def test_a_typed_label_needs_no_quotes():

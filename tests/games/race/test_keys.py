@@ -31,6 +31,7 @@ HURDLES = {"die": "d2", "board_length": 300, "jumps": dict.fromkeys(range(3, 299
         ({"start": -1}, "start: .*from 0"),
         ({"jumps": {4: 1001}}, "does not fit"),
         ({"miss_turns": {1001: 1}}, "miss_turns: space 1001 is off the board"),
+        ({"jumps": {19: 7}, "miss_turns": {19: 2}, "board_length": 30}, "miss_turns: .*space 7"),
         ({"miss_turns": [19, 31]}, "miss_turns: .*such as"),
         ({"miss_turns": {19: 10**9}}, "miss_turns: .*1,000,000"),
         ({"miss_turns": {5: 1, "5": 2}}, "twice"),
@@ -67,12 +68,11 @@ def test_a_trap_behind_the_start_does_no_harm():
     assert list(tables["jump_effects"].exact_taken) == [0, 0]
 
 
-@pytest.mark.parametrize(("space", "words"), [(4, "where a jump starts"), (20, "already won")])
-def test_turns_that_can_never_be_missed_get_a_note(space, words):
-    keys = {"board_length": 20, "jumps": {4: 14}}
-    with pytest.warns(UserWarning, match=f"no effect on {space}.*{words}"):
-        tables = exact("race", miss_turns={space: 3}, **keys)
-    assert tables["game_length"].equals(exact("race", **keys)["game_length"])
+def test_turns_to_miss_on_the_last_space_get_a_note():
+    with pytest.warns(UserWarning, match="no effect on 20"):
+        assert exact("race", miss_turns={20: 3}, board_length=20)["game_length"].equals(
+            exact("race", board_length=20)["game_length"]
+        )
 
 
 def test_other_spellings_give_the_same_race():
@@ -83,7 +83,7 @@ def test_other_spellings_give_the_same_race():
 @settings(max_examples=30)
 @given(races(most_players=20))
 def test_its_stored_settings_give_the_same_race(keys):
-    assume(literal.race_always_ends(keys))
+    assume(literal.race_always_ends(keys) and not keys["jumps"].keys() & keys["miss_turns"].keys())
     race = game("race", **keys)
     stored = json.loads(json.dumps(race.settings()))
     assert game("race", **stored) == race == race.from_settings(stored)

@@ -1,11 +1,11 @@
 """A board's jumps, in each form that a designer may keep them in."""
 
-import warnings
 from pathlib import Path
 
 import numpy as np
 import pytest
 from openpyxl import Workbook
+from openpyxl.styles import Font
 
 from in_process import game, load, publish
 from riddlewalk import RiddlewalkError, exact, read
@@ -67,10 +67,23 @@ def test_a_workbook():
     book.save("board.xlsx")
     with pytest.raises(RiddlewalkError, match=r"several.*Jumps"):
         game("race", board_length=30, jumps="board.xlsx")
+    keys = {"board_length": 30, "jumps": "board.xlsx"}
+    for name in ("race", "board"):
+        assert game(name, **keys, sheet=1) == game(name, board_length=30, jumps=JUMPS)
+    plan = publish("games=race", "trials=0", "board_length=30", "jumps=board.xlsx", "sheet=Sheet")
+    assert load(["results/config.yaml"]) == list(plan.scenarios)
     book.active.title = "Jumps"
     book.save("board.xlsx")
     summary = exact("race", board_length=30, jumps="board.xlsx")["summary"]
     assert summary.exact_mean_turns[0] == pytest.approx(11.642254099, abs=1e-9)
+    book.active["A4"].font = Font(strike=True)
+    book.save("board.xlsx")
+    with pytest.raises(RiddlewalkError, match=r"line 4: .*struck"):
+        game("race", **keys)
+    book.active.row_dimensions[3].hidden = True
+    book.save("board.xlsx")
+    with pytest.raises(RiddlewalkError, match="line 3: is hidden"):
+        game("race", **keys)
 
 
 @pytest.mark.parametrize(
@@ -80,7 +93,19 @@ def test_a_workbook():
         ("from,to\n3,22\n\nfive,eight", "line 4: .*whole numbers"),
         ("from,to\n3,22\n5,", "line 3: .*Give both"),
         ("1,3,22\n2,5,8", "line 1: .*`from` and `to`"),
-        ("a,b,c\n1,3,22", "line 2: .*`from` and `to`"),
+        ("a,b,c\n1,3,22", "line 1: .*`from` and `to`"),
+        ("space,move\n4,+6\n19,2", "line 1: .*`from` and `to`"),
+        ("space move\n4 6\n19 2", "line 1: .*`from` and `to`"),
+        ("space,miss turns\n4,1", "line 1: .*`from` and `to`"),
+        ("from,spaces to move\n4,6", "line 1: .*`from` and `to`"),
+        ("tail,head\n7,19", "line 1: .*`from` and `to`"),
+        ("4,+6", "line 1: "),
+        ("draft,from,to\n1,3,22\n2,5,8", "`draft` in cell A1"),
+        ("from,to,try\n3,22,v1\n5,8,v2", "`try` in cell C1"),
+        ("from,to\n3,22\n\nfrom,to\n5,8", "line 4: a second table"),
+        ("3,22\n17,4\n\n5,8\n27,1", "line 4: a second table"),
+        ("from,to\n3,22\n\nDraft 2\n5,8", "line 4: "),
+        ("type,from,to\nladder,4,tbd\nchute,19,7", "line 2: "),
         ("from,to\n1,3,22\n2,5,8", "line 2: .*more numbers than there are headings"),
         ("ladder from,ladder to,snake from,snake to\n3,22,17,4", "line 1: .*more than one"),
         ("3,22\n5,8\n3,9", "line 3: .*same space"),
@@ -123,14 +148,23 @@ def test_a_file_is_held_to_its_games_limits(name, length):
         game(name, board_length=length, jumps=saved(CLEAN))
 
 
-def test_jumps_without_a_length_get_a_note():
-    with pytest.warns(UserWarning, match="board_length: .*1,000 spaces.*space 27"):
-        assert "1,000 spaces" in exact("race", jumps=JUMPS)["summary"].answer[0]
-    with warnings.catch_warnings(action="error"):
-        exact("race", jumps=JUMPS, board_length=1000)
-    with collected_notes() as notes:
-        load([saved("games: race\nboard_length: 1000\njumps: {3: 22}", "mine.yaml")])
-    assert not notes
+@pytest.mark.parametrize("typed", ["jumps={3: 22}", "miss_turns={3: 1}"])
+def test_a_race_with_a_board_of_its_own_needs_its_length(typed):
+    shipped = Path(__file__).parents[3] / "config/config.yaml"
+    with pytest.raises(RiddlewalkError, match="board_length: "):
+        load([shipped], ["games=race", typed])
+    mine = saved("games: race\nboard_length: 1000", "mine.yaml")
+    assert load([shipped, mine], [typed])[0].points[0].run.game.race.track.length == 1000
+
+
+def test_a_recipe_of_an_earlier_release_still_runs():
+    recipe = """
+        games: []
+        board_length: 1000
+        scenarios: [{name: a, game: race, jumps: {19: 7}, miss_turns: {19: 2}}]
+        recipe: {format: 1, riddlewalk: 1.3.0}
+    """
+    assert load([saved(recipe, "old.yaml")])[0].points[0].run.game.race.miss_turns == ((19, 2),)
 
 
 @pytest.mark.parametrize(

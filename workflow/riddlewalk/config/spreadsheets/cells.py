@@ -1,4 +1,4 @@
-"""The filled cells of a spreadsheet or a text file, and the comments and title among its rows."""
+"""The filled cells of a spreadsheet or a text file, with their addresses."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -8,27 +8,38 @@ from typing import NamedTuple
 
 from riddlewalk.config.values import tidy
 from riddlewalk.errors import RiddlewalkError, note
-from riddlewalk.wording import shortened
+from riddlewalk.wording import listed, shortened
 
 LONGEST_NAME = 60
-MOST_MERGED = 1_000_000  # cells under all of a sheet's merged ranges
+MOST_COVERED = 1_000_000  # cells under all of a sheet's merged or ignored ranges
+STRUCK = "is struck through"
 
 
 class Cell(NamedTuple):
-    row: int  # from 0, and not counting hidden ones
+    """A cell, or a range of merged cells. Rows and columns count from 0, and skip hidden ones."""
+
+    row: int
     column: int
     text: str
-    height: int = 1  # more than 1 if it is merged
+    height: int = 1
     width: int = 1
     true_place: tuple[int, int] | None = None  # its row and column when hidden ones are counted
+    doubt: str = ""  # why its text may not be meant, such as STRUCK
+
+    @property
+    def place(self) -> tuple[int, int]:
+        """Its row and column in the file."""
+        return self.true_place or (self.row, self.column)
 
     @property
     def address(self) -> str:
-        return address(*self.true_place or (self.row, self.column))
+        return address(*self.place)
 
     @property
-    def line(self) -> int:
-        return (self.true_place[0] if self.true_place else self.row) + 1
+    def span(self) -> str:
+        """Its address, or its range if it is merged: C3 or C3:D4."""
+        last = address(self.place[0] + self.height - 1, self.place[1] + self.width - 1)
+        return last if last == self.address else f"{self.address}:{last}"
 
     @property
     def covered(self) -> Iterable[tuple[int, int]]:
@@ -38,7 +49,7 @@ class Cell(NamedTuple):
 
     @property
     def is_bracketed(self) -> bool:
-        """`(absent)` and `[Door]` are, but `(a) Ash (b)` is not."""
+        """Whether all its text is in one pair of brackets, as `(absent)` and `[Door]` are."""
         return bool(re.fullmatch(r"\(([^()]|\([^()]*\))*\)|\[[^\[\]]*\]", self.text))
 
     def __str__(self) -> str:
@@ -51,20 +62,45 @@ Row = list[Cell]
 class Sheet(NamedTuple):
     path: Path
     rows: list[Row]  # only those with something in them
-    is_divided: bool = True  # False for text without commas, semicolons or tabs
+    is_divided: bool  # False for text without commas, semicolons or tabs
+    bare_lines: set[int]  # the lines of a text file that have none of them, from 0
+    blanks: list[Cell]  # cells that count as empty, such as a dash
+    hidden: list[Cell]  # filled cells in hidden rows and columns
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [cell for row in self.rows for cell in row]
 
     def error(self, problem: str, row: Row | None = None) -> RiddlewalkError:
-        where = f", line {row[0].line}" if row else ""
+        where = f", line {row[0].place[0] + 1}" if row else ""
         return RiddlewalkError(f"{self.path}{where}: {problem}")
 
     def name(self, cell: Cell) -> str:
+        """Return a cell's text, unless it is too long for a name."""
         if len(cell.text) > LONGEST_NAME:
             raise self.error(f"{cell} is too long for a name. Use up to {LONGEST_NAME} characters.")
         return cell.text
 
+    def check_records(self) -> None:
+        """Refuse a row that is struck through or hidden, where each row is a record that counts."""
+        lines = {cell.place[0] for cell in self.cells}
+        for cell in (cell for cell in self.hidden if cell.place[0] not in lines):
+            raise self.error("is hidden or filtered out. Show the row, or delete it.", [cell])
+        for cell in (cell for cell in self.cells if cell.doubt):
+            raise self.error(f"{cell} {cell.doubt}. Delete it, or type it plainly.", [cell])
+
+    def note_skipped(self, used: Iterable[Cell]) -> None:
+        """Say in one line which cells were not used. Their text may be private, and is left out."""
+        places = {cell.place for cell in [*self.cells, *self.blanks]} - {c.place for c in used}
+        skipped = [address(*place) for place in sorted(places)]
+        if self.hidden:
+            skipped.append(f"what is hidden ({listed([cell.address for cell in self.hidden], 4)})")
+        if skipped:
+            note(f"{self.path.name}: skipped {listed(skipped, 20)}.", warning=False)
+
 
 def address(row: int, column: int) -> str:
-    """As a spreadsheet shows it: C3."""
+    """Return the address that a spreadsheet shows, such as C3."""
     letters, rest = "", column + 1
     while rest:
         rest, letter = divmod(rest - 1, 26)
@@ -73,11 +109,11 @@ def address(row: int, column: int) -> str:
 
 
 def block(addresses: str) -> Cell:
-    """The empty cell that `C3` or `C3:D4` stands for."""
+    """Return an empty cell that covers `C3` or `C3:D4`."""
     corners = []
     for corner in addresses.upper().split(":", 1):
         if not (found := re.fullmatch(r"([A-Z]{1,6})([1-9]\d{0,7})", corner.strip())):
-            raise ValueError("Write a cell as C3, and merged cells as C3:D4")
+            raise ValueError("Write a cell as C3, and a range of cells as C3:D4")
         column = sum((ord(c) - ord("A") + 1) * 26**n for n, c in enumerate(found[1][::-1]))
         corners.append((int(found[2]) - 1, column - 1))
     rows, columns = zip(*corners, strict=True)
@@ -85,24 +121,30 @@ def block(addresses: str) -> Cell:
     return Cell(top, left, "", max(rows) - top + 1, max(columns) - left + 1)
 
 
-def merged(cells: Iterable[Cell], blocks: Sequence[Cell]) -> list[Cell]:
-    """Each block shows its top left cell, and hides the others."""
-    if sum(each.height * each.width for each in blocks) > MOST_MERGED:
-        raise ValueError(f"Merge no more than {MOST_MERGED:,} cells in all")
-    over = {place: each for each in blocks for place in each.covered}
-    shown = []
-    for cell in cells:
-        if not (each := over.get((cell.row, cell.column))):
-            shown.append(cell)
-        elif (each.row, each.column) == (cell.row, cell.column):
-            shown.append(each._replace(text=cell.text))
-    return shown
+def covered_by(ranges: Iterable[str]) -> dict[tuple[int, int], Cell]:
+    """Map each row and column that lies in one of the ranges to that range."""
+    blocks = list(map(block, ranges))
+    if sum(each.height * each.width for each in blocks) > MOST_COVERED:
+        raise ValueError(f"Use ranges of no more than {MOST_COVERED:,} cells in all")
+    return {place: each for each in blocks for place in each.covered}
 
 
-def filled(cells: Iterable[Cell]) -> list[Cell]:
-    """With tidy text. A cell with only a dash is empty."""
-    tidied = (cell._replace(text=tidy(cell.text[:1000])) for cell in cells)
-    return [cell for cell in tidied if cell.text.strip("-–—._ ")]
+def merged(cells: Iterable[Cell], ranges: Iterable[str]) -> list[Cell]:
+    """Merge ranges as a spreadsheet does: each shows its top left cell, and hides the others."""
+    over = covered_by(ranges)
+    pairs = ((cell, over.get(cell.place, cell)) for cell in cells)
+    return [each._replace(text=cell.text) for cell, each in pairs if each.place == cell.place]
+
+
+def tidied(cells: Iterable[Cell]) -> list[Cell]:
+    """Return the cells that have any text, with that text tidied."""
+    tidy_cells = (cell._replace(text=tidy(cell.text[:1000])) for cell in cells)
+    return [cell for cell in tidy_cells if cell.text]
+
+
+def is_blank(cell: Cell) -> bool:
+    """Whether a cell counts as empty, because it holds only a dash or a Markdown fence."""
+    return bool(re.fullmatch(r"[-–—._ ]+|(```+|~~~+) ?\w*", cell.text))
 
 
 def in_rows(cells: Iterable[Cell]) -> list[Row]:
@@ -113,7 +155,7 @@ def in_rows(cells: Iterable[Cell]) -> list[Row]:
 
 
 def in_columns(cells: Iterable[Cell]) -> dict[int, list[Cell]]:
-    """From left to right."""
+    """Group cells by their column, from left to right."""
     columns: dict[int, list[Cell]] = {}
     for cell in cells:
         columns.setdefault(cell.column, []).append(cell)
@@ -125,36 +167,12 @@ def is_set_off(row: Row, below: Row) -> bool:
     return below[0].row > max(cell.row + cell.height for cell in row)
 
 
-def without_comments(sheet: Sheet, rows: list[Row]) -> list[Row]:
-    """A line that starts with # is a comment, unless other lines use its first cell as a name."""
+def without_comments(sheet: Sheet, rows: Sequence[Row]) -> list[Row]:
+    """Drop each line that starts with #, unless other lines use its first cell as a name."""
     names = {cell.text.casefold() for row in rows if row[0].text[0] != "#" for cell in row}
-    kept: list[Row] = []
-    for row in rows:
-        first = row[0].text
-        if first[0] != "#" or first.casefold() in names:
-            kept.append(row)
-        elif re.match(r"#\w", first):
-            skipped(sheet, row, "a comment", warning=True)
-    if not kept:
-        raise sheet.error("is empty, apart from comments. Check that it was saved.")
-    return kept
-
-
-def below_title(sheet: Sheet, rows: list[Row]) -> list[Row]:
-    """A lone first cell is a title if it is merged, or set off by an empty line, as no other is."""
-    if len(rows) < 3 or len(rows[0]) > 1:
-        return rows
-    if rows[0][0].width > rows[1][0].width or (
-        is_set_off(*rows[:2]) and not is_set_off(*rows[1:3])
-    ):
-        skipped(sheet, rows[0])
-        return rows[1:]
-    return rows
-
-
-def skipped(sheet: Sheet, row: Row, kind: str = "a heading", warning: bool = False) -> None:
-    text = f"{sheet.path.name}: skipped line {row[0].line}, `{shown(row)}`, as {kind}."
-    note(text, warning=warning)
+    if kept := [row for row in rows if row[0].text.casefold() in names]:
+        return kept
+    raise sheet.error("is empty, apart from comments. Check that it was saved.")
 
 
 def shown(row: Row) -> str:

@@ -10,7 +10,15 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from riddlewalk.config.sources import decoded, read_bytes
-from riddlewalk.config.spreadsheets.cells import Cell, Sheet, filled, in_rows
+from riddlewalk.config.spreadsheets.cells import (
+    STRUCK,
+    Cell,
+    Sheet,
+    covered_by,
+    in_rows,
+    is_blank,
+    tidied,
+)
 from riddlewalk.errors import RiddlewalkError, collected_notes, note
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
@@ -18,17 +26,19 @@ OTHER_SUFFIXES = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers", ".pdf", ".docx",
 MOST_CELLS = 300_000  # that are filled
 # A line such as `#maths Ash` may be a link, so the readers of lists decide about those.
 COMMENT = re.compile(r"^\s*(#(\s|#|$)|%(?!%MatrixMarket)).*|\s#\s.*")
+STRIKES = re.compile(r"~~\w[^~]*~~|\N{COMBINING LONG STROKE OVERLAY}")  # in plain text
 
 Answer = TypeVar("Answer")
 
 
 class File(NamedTuple):
-    """Two are equal only if their contents are, so what was read from one can be remembered."""
+    """A file's contents and the part of them to read. Readings are cached by this value."""
 
     path: Path
     data: bytes
-    sheet: str | None = None  # of a workbook
-    usual_sheet: str | None = None  # is read among several, for a key that `sheet` is not for
+    sheet: str | None = None  # the sheet of a workbook that the user chose
+    usual_sheet: str | None = None  # the sheet that is read among several, if none was chosen
+    ignore: tuple[str, ...] = ()  # ranges to read as empty
 
     @classmethod
     def at(cls, path: Path, sheet: str | None = None, usual_sheet: str | None = None) -> "File":
@@ -45,18 +55,20 @@ class File(NamedTuple):
         zeros: bool = False,
         most: int = MOST_CELLS,
     ) -> Sheet:
-        """With `zeros`, a formula that gives 0 means that number, and not an empty cell."""
+        """Read the cells. A formula that gives 0 is an empty cell, unless `zeros` is set."""
         path, delimiter = self.path, None
+        hidden: list[Cell] = []
+        lines: list[str] = []
         if self.is_workbook:
             from riddlewalk.config.spreadsheets.workbook import read_cells  # openpyxl is slow
 
-            cells = read_cells(path, self.data, self.sheet, self.usual_sheet, zeros, most)
+            cells, hidden = read_cells(path, self.data, self.sheet, self.usual_sheet, zeros, most)
         elif path.suffix.lower() in (".xlsx", *OTHER_SUFFIXES) or "\0" in (
             text := decoded(self.data, path)
         ):
             raise RiddlewalkError(
                 f"{path}: is damaged, has a password, or is of a kind that cannot be read. Save it "
-                "again as .xlsx or .csv."
+                "again as .xlsx or CSV UTF-8."
             )
         else:
             lines = re.split(r"\r*\n|\r", text)
@@ -69,13 +81,17 @@ class File(NamedTuple):
                     f"{path}: has more than {MOST_CELLS:,} filled cells. Check that it is the"
                     " right file."
                 )
-        if not (rows := in_rows(filled(cells))):
+        ignored = covered_by(self.ignore)
+        cells = tidied(cell for cell in cells if cell.place not in ignored)
+        if not (rows := in_rows(cell for cell in cells if not is_blank(cell))):
             raise RiddlewalkError(f"{path}: is empty. Check that it was saved.")
-        return Sheet(path, rows, self.is_workbook or delimiter is not None)
+        is_divided = self.is_workbook or delimiter is not None
+        bare = {number for number, line in enumerate(lines) if (delimiter or "\0") not in line}
+        return Sheet(path, rows, is_divided, bare, list(filter(is_blank, cells)), hidden)
 
 
 def _delimiter(lines: list[str], comments: bool) -> str | None:
-    """The one in the most lines. Names have commas in them more often than semicolons or tabs."""
+    """Return the delimiter that is in the most lines. A comma loses a tie: names may have one."""
     if declared := re.fullmatch(r'"?sep=([,;|\t])"?', lines[0].strip(" ")):  # Excel's own hint
         lines[0] = ""
         return declared[1]
@@ -104,7 +120,9 @@ def _text_cells(path: Path, lines: list[str], delimiter: str | None) -> Iterator
                 for cell in cells
             ):
                 raise csv.Error
-            yield from (Cell(row, column, cell) for column, cell in enumerate(cells) if cell)
+            for column, text in enumerate(cells):
+                if text:
+                    yield Cell(row, column, text, doubt=STRUCK if STRIKES.search(text) else "")
             first_line = reader.line_num + 1
     except csv.Error:
         raise RiddlewalkError(
@@ -113,7 +131,7 @@ def _text_cells(path: Path, lines: list[str], delimiter: str | None) -> Iterator
 
 
 def remembered(work: Callable[..., Answer], *arguments: Hashable) -> Answer:
-    """`work(*arguments)`, done once for all the points of a sweep. Each of them gets its notes."""
+    """Return `work(*arguments)` from a cache that a sweep's points share, and repeat its notes."""
     answer, notes = _done(work, arguments)
     for text, is_warning in notes.items():
         note(text, warning=is_warning)

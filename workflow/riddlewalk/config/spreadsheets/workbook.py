@@ -12,18 +12,20 @@ import re
 import warnings
 import zipfile
 from bisect import bisect_left
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 from openpyxl.xml.constants import REL_NS, SHEET_MAIN_NS
 
-from riddlewalk.config.spreadsheets.cells import Cell, address, block, merged
-from riddlewalk.errors import RiddlewalkError, note
+from riddlewalk.config.spreadsheets.cells import STRUCK, Cell, block, merged
+from riddlewalk.errors import RiddlewalkError
 from riddlewalk.wording import as_typed, listed
 
 MOST_UNPACKED = 20_000_000  # bytes
@@ -38,7 +40,8 @@ STRICT = {
 
 def read_cells(
     path: Path, data: bytes, sheet: str | None, usual: str | None, zeros: bool, most: int
-) -> list[Cell]:
+) -> tuple[list[Cell], list[Cell]]:
+    """Return a sheet's filled cells: those that can be seen, and those that are hidden."""
     try:
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it drops
             book = _Book(path, data)
@@ -52,7 +55,7 @@ def read_cells(
 
 
 class _Parser(WorkSheetParser):
-    """It gives a cell's formula as well as the value that was saved with it."""
+    """A parser that gives a cell's formula as well as the value that was saved with it."""
 
     def parse_cell(self, element: Any) -> dict[str, Any]:
         cell = super().parse_cell(element)
@@ -75,7 +78,7 @@ class _Book:
                 for strict, usual in STRICT.items():
                     part = part.replace(strict, usual)
                 copy.writestr(name, part)
-        self.reader = ExcelReader(ordinary, data_only=True, keep_links=False)
+        self.reader = ExcelReader(ordinary, data_only=True, keep_links=False, rich_text=True)
         self.reader.read_manifest()
         self.reader.read_workbook()
         apply_stylesheet(self.reader.archive, self.reader.wb)
@@ -88,19 +91,18 @@ class _Book:
         self.visible = [tab.name for tab, _ in tabs if tab.state == "visible"]
 
     def chosen(self, sheet: str | None, usual: str | None) -> str:
-        """A name comes before a number, and numbers count the tabs that can be seen."""
+        """Return the name of the sheet to read. Numbers count the tabs that can be seen."""
         if sheet is None:
             names = [name for name in self.visible if self._is_filled(name)] or self.visible[:1]
             names = [
                 n for n in names if usual and n.strip().casefold() == usual.casefold()
             ] or names
             if len(names) > 1:
-                fix = f"Choose one with `sheet`, as in sheet={self.visible.index(names[0]) + 1}"
-                if usual:
-                    fix = f"Call the one that you need `{usual}`"
+                first = self.visible.index(names[0]) + 1
+                fix = f"Call the one that you need `{usual}`, or save it as .csv. " if usual else ""
                 raise RiddlewalkError(
-                    f"{self.path}: has several filled sheets: {_tabs(names)}. {fix}, or save it as"
-                    " .csv."
+                    f"{self.path}: has several filled sheets: {_tabs(names)}. {fix}For a class or a"
+                    f" board, choose one with `sheet`, as in sheet={first}."
                 )
             return names[0]
         by_number = {str(number): name for number, name in enumerate(self.visible, 1)}
@@ -112,7 +114,7 @@ class _Book:
             )
         return name
 
-    def cells(self, name: str, zeros: bool, most: int) -> list[Cell]:
+    def cells(self, name: str, zeros: bool, most: int) -> tuple[list[Cell], list[Cell]]:
         if (size := len(VALUE.findall(self.xml[name]))) > most:
             raise RiddlewalkError(
                 f"{self.path}: has about {size:,} filled cells, which is too many for a class."
@@ -121,20 +123,15 @@ class _Book:
         parser, found = self._parsed(name)
         ranges = parser.merged_cells.mergeCell if parser.merged_cells else []
         try:
-            cells = merged(
-                (Cell(row, column, "") for row, column in found), [block(r.ref) for r in ranges]
-            )
+            cells = merged((Cell(*place, "") for place in found), [each.ref for each in ranges])
         except ValueError as error:
             raise RiddlewalkError(f"{self.path}: {error}.") from None
-        shown = []
-        for cell in self._without_hidden(cells, parser):
-            assert cell.true_place
-            text = self._text(found[cell.true_place], found, zeros)
-            shown.append(cell._replace(text=text))
-        return shown
+        shown = [self._read(cell, found, zeros) for cell in _without_hidden(cells, parser)]
+        seen = {cell.place for cell in shown}
+        return shown, [cell for cell in cells if cell.place not in seen]
 
     def _is_filled(self, name: str) -> bool:
-        """A few values may all be blank, so those are looked at."""
+        """Whether a sheet has any text. One with few values is parsed, since all may be blank."""
         size = len(VALUE.findall(self.xml[name]))
         return size > 20 or (size > 0 and bool(self._parsed(name)[1]))
 
@@ -142,7 +139,8 @@ class _Book:
         if not self.reader.shared_strings:
             self.reader.read_strings()
         book, strings = self.reader.wb, self.reader.shared_strings
-        parser = _Parser(io.BytesIO(self.xml[name]), strings, True, book.epoch, book._date_formats)
+        source = io.BytesIO(self.xml[name])
+        parser = _Parser(source, strings, True, book.epoch, book._date_formats, rich_text=True)
         return parser, {
             (cell["row"] - 1, cell["column"] - 1): cell
             for _, row in parser.parse()
@@ -152,56 +150,54 @@ class _Book:
             )
         }
 
-    def _without_hidden(self, cells: list[Cell], parser: _Parser) -> list[Cell]:
-        """What is left closes up, as it does on the screen."""
-        rows = sorted(int(row) - 1 for row, of in parser.row_dimensions.items() if _is_hidden(of))
-        columns = sorted(
-            {
-                column
-                for of in filter(_is_hidden, parser.column_dimensions.values())
-                for column in range(int(of["min"]) - 1, min(int(of["max"]), LAST_COLUMN))
-            }
-        )
-        shown = []
-        for cell in cells:
-            top, height = _closed_up(cell.row, cell.height, rows)
-            left, width = _closed_up(cell.column, cell.width, columns)
-            if height and width:
-                shown.append(Cell(top, left, "", height, width, (cell.row, cell.column)))
-        # Hidden rows and columns beyond the last filled cell change nothing.
-        last_row = max((cell.row for cell in cells), default=-1)
-        last_column = max((cell.column for cell in cells), default=-1)
-        hidden = [f"row {row + 1}" for row in rows if row <= last_row]
-        hidden += [f"column {address(0, c)[:-1]}" for c in columns if c <= last_column]
-        if hidden:
-            note(f"{self.path.name}: left out what is hidden: {listed(hidden, 6)}.")
-        return shown
-
-    def _text(self, cell: dict[str, Any], found: dict[tuple[int, int], Any], zeros: bool) -> str:
-        value, formula = cell["value"], cell["formula"]
-        where = address(cell["row"] - 1, cell["column"] - 1)
+    def _read(self, cell: Cell, found: dict[tuple[int, int], Any], zeros: bool) -> Cell:
+        """Return the cell with the text that it shows, and a doubt if any of that is struck."""
+        saved = found[cell.place]
+        value, formula = saved["value"], saved["formula"]
         if formula is not None and value == 0 and self.is_uncalculated:
             value = None  # a program that cannot calculate saves 0 for every formula
         if value is None and re.fullmatch(r"\$?[A-Z]{1,3}\$?[1-9]\d{0,6}", formula):
-            source = block(formula.replace("$", ""))
-            value = None if (source.row, source.column) in found else 0
-        if value is None or cell["data_type"] == "e":
+            value = None if block(formula.replace("$", "")).place in found else 0
+        if value is None or saved["data_type"] == "e":
             raise RiddlewalkError(
-                f"{self.path}: the formula in cell {where} has no value. Open the file in a"
+                f"{self.path}: the formula in cell {cell.address} has no value. Open the file in a"
                 " spreadsheet program, recalculate or correct it, and save it. Or type the value."
             )
-        if isinstance(value, bool):
-            return str(value).upper()
-        if formula is not None and value == 0 and not zeros:
-            note(f"{self.path.name}: a formula that gives 0 counts as an empty cell.")
-            return ""
-        if isinstance(value, datetime.datetime) and value.time() == datetime.time():
-            return value.date().isoformat()
-        if isinstance(value, int | float) and float(value).is_integer():
-            styled = ReadOnlyCell(self.styled_sheet, 1, 1, value, "n", cell["style_id"])
-            padded = re.fullmatch("0+", styled.number_format or "")  # 7 is shown as 007
-            return str(int(value)).zfill(len(padded[0]) if padded else 0)
-        return unescape(str(value))  # Windows saves a line break as _x000D_
+        style = ReadOnlyCell(self.styled_sheet, 1, 1, value, "n", saved["style_id"])
+        runs = value if isinstance(value, CellRichText) else []
+        fonts = [style.font, *(run.font for run in runs if isinstance(run, TextBlock))]
+        text = _text(value, style.number_format)
+        if formula is not None and value == 0 and value is not False and not zeros:
+            return cell._replace(text="-")  # a spreadsheet shows a reference to an empty cell as 0
+        return cell._replace(text=text, doubt=STRUCK if any(f.strike for f in fonts) else "")
+
+
+def _text(value: Any, number_format: str | None) -> str:
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return value.date().isoformat()
+    if isinstance(value, int | float) and float(value).is_integer():
+        padded = re.fullmatch("0+", number_format or "")  # 7 is shown as 007
+        return str(int(value)).zfill(len(padded[0]) if padded else 0)
+    return unescape(str(value))  # Windows saves a line break as _x000D_
+
+
+def _without_hidden(cells: list[Cell], parser: _Parser) -> Iterator[Cell]:
+    """Drop hidden rows and columns, and close up the rest, as the screen does."""
+    rows = sorted(int(row) - 1 for row, of in parser.row_dimensions.items() if _is_hidden(of))
+    columns = sorted(
+        {
+            column
+            for of in filter(_is_hidden, parser.column_dimensions.values())
+            for column in range(int(of["min"]) - 1, min(int(of["max"]), LAST_COLUMN))
+        }
+    )
+    for cell in cells:
+        top, height = _closed_up(cell.row, cell.height, rows)
+        left, width = _closed_up(cell.column, cell.width, columns)
+        if height and width:
+            yield Cell(top, left, "", height, width, cell.place)
 
 
 def _is_hidden(dimension: dict[str, str]) -> bool:
@@ -209,6 +205,7 @@ def _is_hidden(dimension: dict[str, str]) -> bool:
 
 
 def _closed_up(start: int, length: int, hidden: list[int]) -> tuple[int, int]:
+    """Return the start and length of a run of rows or columns, without the hidden ones."""
     before = bisect_left(hidden, start)
     return start - before, length - (bisect_left(hidden, start + length) - before)
 

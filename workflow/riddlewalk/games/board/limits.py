@@ -18,7 +18,7 @@ MOST_STEPS = 2e10  # of arithmetic on the user's own placements
 
 
 def check_sizes(board: Board) -> None:
-    """The limits that follow from the settings alone."""
+    """Check the limits that follow from the settings alone."""
     _check_coins(board)
     if not board.is_straight and board.length > MOST_CHAIN_SPACES:
         raise RiddlewalkError(
@@ -33,7 +33,7 @@ def check_sizes(board: Board) -> None:
 
 
 def check_play(board: Board) -> None:
-    """The limits for which the token's walk has to be worked out."""
+    """Check the limits for which the token's walk has to be worked out."""
     if not board.is_straight:
         check_ending(board.track)
         _check_returns(board)

@@ -14,7 +14,7 @@ MOST_SECONDS = 600  # of following one token
 
 
 def check_sizes(race: Race, die: str) -> None:
-    """The limits that follow from the settings alone."""
+    """Check the limits that follow from the settings alone."""
     track = race.track
     if track.length > MOST_SPACES:
         raise RiddlewalkError(
@@ -53,8 +53,18 @@ def check_sizes(race: Race, die: str) -> None:
         )
 
 
+def check_missed_turns(race: Race) -> None:
+    """Refuse missed turns on a space where a jump starts, since no token rests there."""
+    jumps = dict(race.track.jumps)
+    for space in (space for space, _ in race.miss_turns if space in jumps):
+        raise RiddlewalkError(
+            f"miss_turns: a jump starts on space {space}, so no token rests there. To miss turns"
+            f" after it, give space {jumps[space]}, where it ends. Or remove one of the two."
+        )
+
+
 def check_play(race: Race) -> None:
-    """The limits for which a token's mean length has to be worked out."""
+    """Check the limits for which a token's mean length has to be worked out."""
     from riddlewalk.games.race.exact.means import means  # the default run is planned without numpy
 
     check_ending(race.track, race.start)
@@ -77,7 +87,7 @@ def check_play(race: Race) -> None:
 
 
 def _cause(race: Race, is_waiting: bool) -> tuple[str, str]:
-    """The key that most likely makes a game long, and what to do about it."""
+    """Return the key that most likely makes a game long, and what to do about it."""
     if is_waiting:
         return "miss_turns", "Miss fewer turns."
     if race.track.has_chutes:

@@ -1,24 +1,30 @@
 """The keys that say who is in the room, and where they sit."""
 
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import PlainValidator as Parse
 
 from riddlewalk.config.keys import ChanceKeys
 from riddlewalk.config.origins import Origins
+from riddlewalk.config.spreadsheets.cells import Cell
 from riddlewalk.config.spreadsheets.files import File, remembered
 from riddlewalk.config.values import optional, whole
-from riddlewalk.errors import RiddlewalkError, note
-from riddlewalk.games.hot_potato.class_files import parsers
-from riddlewalk.games.hot_potato.class_files.links import MOST_STUDENTS, Network, read_links
+from riddlewalk.errors import RiddlewalkError, collected_notes, note
+from riddlewalk.games.hot_potato.class_files import doubts, parsers
+from riddlewalk.games.hot_potato.class_files.links import Network, read_links
+from riddlewalk.games.hot_potato.class_files.plan import read_plan
+from riddlewalk.games.hot_potato.class_files.roles import MOST_STUDENTS
 from riddlewalk.games.hot_potato.class_files.roster import read_names
 from riddlewalk.games.hot_potato.class_files.seating import Seating
-from riddlewalk.games.hot_potato.class_files.seating_chart import read_chart
+from riddlewalk.games.hot_potato.class_files.seating_chart import Chart
 from riddlewalk.wording import as_typed, counted, listed
 
 CLASS_KEYS = ("seating", "links", "students", "names", "sheet")
-Read = dict[str, Any]  # by key: what its file held
+NAMING_KEYS = ("seating", "links", "names", "teacher", "absent", "tallies")
+Read = dict[str, Any]  # for each key that names a file, what the file held
 
 
 class ClassKeys(ChanceKeys):
@@ -29,27 +35,58 @@ class ClassKeys(ChanceKeys):
     teacher: Annotated[str, Parse(parsers.name)] = "teacher"
     absent: Annotated[tuple[str, ...] | None, Parse(optional(parsers.absent))] = None
     sheet: Annotated[str | None, Parse(optional(parsers.name))] = None
+    ignore: Annotated[tuple[str, ...] | None, Parse(optional(parsers.ranges))] = None
     neighbours: Annotated[int, Parse(parsers.neighbours)] = 4
     reach: Annotated[int | None, Parse(optional(whole(1, 10**9, "a number of cells")))] = None
 
+    @classmethod
+    def check_together(cls, points: Sequence[tuple[Self, Origins]]) -> None:
+        """Refuse an absentee who is given for several classes, unless just one has that name."""
+        classes: dict[tuple[int, str], set[frozenset[str]]] = defaultdict(set)
+        for typed, origins in points:
+            if typed.absent and not origins["absent"].is_recipe:
+                # The points of one scenario share the very tuple that its `absent` was parsed to.
+                line = id(typed.absent) if origins["absent"].is_scenario else 0
+                with collected_notes():
+                    seating = (keys := typed.without_brackets(origins))._whole_class(origins, {})
+                names = frozenset(seating.seats_by_name())
+                for name in keys._absentees(names):
+                    classes[line, name] |= {names} if name.casefold() in names else set()
+        for (_, name), having in classes.items():
+            if len(having) != 1:
+                raise RiddlewalkError(
+                    f"absent: {len(having) or 'none'} of the classes have a student `{name}`. Check"
+                    " the name, and give `absent` in the scenario of that student's class."
+                )
+
+    def without_brackets(self, origins: Origins) -> Self:
+        """Return the keys without private text. A recipe's stay, since it holds a class as read."""
+        changed = {
+            key: parsers.without_private_text(key, getattr(self, key), self.teacher)
+            for key in NAMING_KEYS
+            if not origins[key].is_recipe
+        }
+        return self.model_copy(update=changed)
+
     def room_key(self, origins: Origins) -> str:
+        """Return the key that gives the room: `seating` or `links`."""
         if self.links is None:
             return "seating"
         problem = "links: gives a room, and so does `seating`. Remove one of them."
         return origins.later("links", "seating", problem)
 
     def seated(self, origins: Origins, read: Read) -> Seating:
-        """Adds to `read` whatever it takes from a file."""
-        key = self.room_key(origins)
-        seating = self._named(self._room(key, origins, read), key, origins, read)
-        if not seating.students:
-            seating = seating._replace(students=self.students)
-        had_links = bool(seating.chart and seating.links)
-        seating = self._present(seating, origins).linked(self.reach, self.neighbours == 8)
-        if had_links and (seating.absent or self.reach):
-            note(
-                f"seating: its links were made again from its desks, with `reach`"
-                f" {self.reach or 'none'} and `neighbours` {self.neighbours}."
+        """Return the class as it plays. Whatever is taken from a file is added to `read`."""
+        key, diagonals = self.room_key(origins), self.neighbours == 8
+        everyone = self._whole_class(origins, read)
+        seating = self._present(everyone, origins).linked(self.reach, diagonals)
+        # A table's recipe holds a plan's links, but not the keys that made them.
+        is_relinked = everyone.chart and everyone.links and seating.absent and not self.reach
+        is_new = is_relinked and not origins["absent"].is_recipe
+        if is_new and everyone._replace(links=()).linked(None, diagonals).links != everyone.links:
+            raise RiddlewalkError(
+                "absent: this plan's links must be made again. Add the `reach` and `neighbours`"
+                " with which they were made."
             )
         self._note_idle_keys(seating, key, origins, read)
         if seating.names and (each := key if key in read else "names") in read:
@@ -61,8 +98,23 @@ class ClassKeys(ChanceKeys):
             )
         return seating
 
+    def _whole_class(self, origins: Origins, read: Read) -> Seating:
+        key = self.room_key(origins)
+        seating = self._named(self._room(key, origins, read), key, origins, read)
+        return seating._replace(students=seating.students or self.students)
+
+    def _cells(self, reader: doubts.Reader, key: str, origins: Origins, read: Read) -> list[Cell]:
+        """Read a plan or a list of names, with `ignore` and `students` to settle any doubts."""
+        file = self._file(key, origins, read)
+        if self.ignore:
+            file, read["ignore"] = file._replace(ignore=self.ignore), None
+            if origins.is_before("ignore", key) or origins.is_before("ignore", "sheet"):
+                doubts.check_no_student_is_ignored(reader, file, self.teacher)
+        students = self.students if origins["students"].is_chosen else None
+        return doubts.settled(reader, file, self.teacher, students)
+
     def _file(self, key: str, origins: Origins, read: Read) -> File:
-        """`sheet` is for the first workbook that is opened: the room's, or else the names'."""
+        """Return a key's file. `sheet` is for the room's workbook, or else for the names'."""
         file = File.at(origins.find(key, getattr(self, key)))
         if self.sheet is None or "sheet" in read or not file.is_workbook:
             return file
@@ -72,11 +124,17 @@ class ClassKeys(ChanceKeys):
     def _room(self, key: str, origins: Origins, read: Read) -> Seating:
         given = getattr(self, key)
         source = f"{key}: {as_typed(parsers.shown(given))}"
-        if isinstance(given, Path):
-            file = self._file(key, origins, read)
-            reader: Any = read_links if key == "links" else read_chart
-            source, given = str(file.path), remembered(reader, file, self.teacher)
-            read[key] = given
+        if isinstance(given, Path) and key == "links":
+            network = remembered(read_links, self._file(key, origins, read), self.teacher)
+            source, read[key] = str(given), network.without_brackets(self.teacher)
+        elif isinstance(given, Path):
+            cells, source = self._cells(read_plan, key, origins, read), str(given)
+            try:
+                read[key] = Chart.of(cells)
+            except ValueError as error:
+                raise RiddlewalkError(f"{source}: {error}.") from None
+        elif isinstance(given, Chart) and not given.links:
+            given = Chart.of(given.cells)
         elif (
             type(given) is tuple
             and origins["teacher"].is_scenario >= origins[key].is_scenario
@@ -84,14 +142,14 @@ class ClassKeys(ChanceKeys):
             and self.names is None
         ):  # with `teacher: 1`, the numbers in the pairs are names
             given = Network.of_names([list(map(str, pair)) for pair in given])
-        seating = Seating.of(given, self.teacher, source)
+        seating = Seating.of(read.get(key, given), self.teacher, source)
         if seating.students not in (0, self.students):
             problem = _contradiction(self.students, source, seating.students)
             origins.give_way("students", key, problem)
         return seating
 
     def _named(self, seating: Seating, key: str, origins: Origins, read: Read) -> Seating:
-        """With the names of the `names` key, unless a later room or class size overrules them."""
+        """Add the names of the key `names`, unless a later room or class size overrules them."""
         names, source, size = self.names, seating.source, seating.students
         if names is None:
             return seating
@@ -100,10 +158,11 @@ class ClassKeys(ChanceKeys):
             origins.give_way("names", key, problem)
             return seating
         if isinstance(names, Path):
-            read["names"] = names = remembered(read_names, self._file("names", origins, read))
-        if any(name.casefold() == self.teacher.casefold() for name in names):
-            note(f"names: left out `{self.teacher}`, who has seat 0 and is not a student.")
-            names = [name for name in names if name.casefold() != self.teacher.casefold()]
+            cells = self._cells(read_names, "names", origins, read)
+            read["names"] = names = tuple(cell.text for cell in cells)
+        typed, names = names, [name for name in names if name.casefold() != self.teacher.casefold()]
+        if len(typed) > len(names) + 1:
+            raise RiddlewalkError(f"names: has the teacher, `{self.teacher}`, more than once.")
         given = f"names: has {counted(len(names), 'name')}"
         if size and size != len(names):
             problem = f"{given}, and {source} seats {counted(size, 'student')}. Give one for each."
@@ -117,46 +176,51 @@ class ClassKeys(ChanceKeys):
                 return seating
         return seating._replace(students=len(names), names=(self.teacher, *names))
 
+    def _absentees(self, names: Collection[str]) -> Sequence[str]:
+        """Return the names in `absent`. `Oak, Red` was split at its comma, and may be one name."""
+        joined = ", ".join(absent := self.absent or ())
+        return [joined] if joined.casefold() in names else absent
+
     def _present(self, seating: Seating, origins: Origins) -> Seating:
-        """Absentees named at the top level are away from whichever scenario's class has them."""
+        """Leave out the absent. Those named at the top level may belong to another class."""
         if not self.absent:
             return seating
-        may_be_strangers = is_for_another_class("absent", origins)
-        if seating.names:
-            return seating.without(self.absent, may_be_strangers)
-        if not may_be_strangers:
+        absent = self._absentees(seats := seating.seats_by_name())
+        if is_for_another_class("absent", origins):
+            absent = [name for name in absent if name.casefold() in seats]
+        if absent and not seating.names:
             raise RiddlewalkError(
-                f"absent: these seats have no names, so nobody is called `{self.absent[0]}`. Give"
+                f"absent: these seats have no names, so nobody is called `{absent[0]}`. Give"
                 " `names` or a plan, or lower `students`."
             )
-        origins.overruled.add("absent")
-        return seating
+        return seating.without(absent)
 
     def _note_idle_keys(self, seating: Seating, key: str, origins: Origins, read: Read) -> None:
-        """A key that was given before the room may have been meant for another room."""
-        idle = {
-            "neighbours": self.neighbours == 8 and not (seating.is_grid or seating.chart),
-            "reach": self.reach is not None and not seating.chart,
-            "sheet": self.sheet is not None and "sheet" not in read,
+        """Say which keys this room has no use for, unless they may be meant for another room."""
+        uses = {
+            "neighbours": (
+                self.neighbours == 8,
+                seating.is_grid or seating.chart,
+                "a plan or a grid",
+            ),
+            "reach": (self.reach, seating.chart, "a plan"),
+            "sheet": (self.sheet, "sheet" in read, "an .xlsx workbook"),
+            "ignore": (self.ignore, "ignore" in read, "the file of a plan or of names"),
+            "teacher": (True, seating.names, "seats with names. The teacher has seat 0"),
         }
-        uses = {"neighbours": "a plan or a grid", "reach": "a plan", "sheet": "an .xlsx workbook"}
-        room = getattr(self, key)
-        room = room.name if isinstance(room, Path) else f"this `{key}`"
-        for each in filter(idle.get, idle):
+        for each, (is_set, is_used, use) in uses.items():
+            if not is_set or is_used:
+                continue
             if origins.is_before(each, key) or is_for_another_class(each, origins):
                 origins.overruled.add(each)
+            elif each == "teacher" and self.teacher.isdecimal() and int(self.teacher):
+                raise RiddlewalkError(f"teacher: is for {use}. To start elsewhere, give a plan.")
             else:
-                note(f"{each}: has no effect on {room}. It is for {uses[each]}.")
-        if seating.names:
-            return
-        if origins.is_before("teacher", key):
-            origins.overruled.add("teacher")
-        else:
-            note("teacher: has no effect, since the seats have no names. The teacher has seat 0.")
+                note(f"{each}: has no effect on this room. It is for {use}.")
 
 
 def is_for_another_class(key: str, origins: Origins) -> bool:
-    """Whether it comes from the top level, to a scenario that has a class of its own."""
+    """Whether a key comes from the top level to a scenario that has a class of its own."""
     return not origins[key].is_scenario and any(origins[own].is_scenario for own in CLASS_KEYS)
 
 

@@ -1,10 +1,11 @@
 """Tell headings from people: those over a list's columns, and those that count a plan's rows."""
 
 import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
 
-from riddlewalk.config.spreadsheets.cells import Cell, Row, Sheet, in_columns, in_rows
+from riddlewalk.config.spreadsheets.cells import Cell, Row, Sheet, in_columns, in_rows, shown
+from riddlewalk.games.hot_potato.class_files.cell_text import objection
 
 OWNER = r"((student|pupil|child|learner|legal)('?s)? ?)?"
 FIRST = re.compile(
@@ -34,16 +35,21 @@ WHOLE = [
     re.compile(rf"({STUDENT} ?)?{NAME}( complet[oa]?| d\w{{1,4}} (l['\u2019]|la )?{STUDENT})?"),
     re.compile(rf"{STUDENT}|({EITHER})(,| et| y| e| und| i| ?/)? ?({EITHER})"),
 ]
-PLACE = re.compile(r"(row|col|column|seat|desk|table|group)([ .#_-]*\d+|[ .#_-]+[a-z])", re.I)
+PLACE = re.compile(
+    r"(row|col|column|table|group|team|pod|island|reihe|tisch|rangée|fila|mesa|(seat|desk|platz))"
+    r"([ .#_-]*\d+|[ .#_-]+[a-z])",
+    re.IGNORECASE,
+)
+CORNER = re.compile(r"(row|column|seat)s?( ?[/\\] ?(row|col|column|seat)s?)?", re.IGNORECASE)
 
 
 def name_headings(sheet: Sheet, rows: Sequence[Row], index: int) -> list[Cell]:
-    """The cell in that row which heads a column of names, or the two for first and last names."""
+    """Return the row's heading of whole names, or its two of first and last names."""
 
     def matching(pattern: re.Pattern[str]) -> list[Cell]:
         found = [cell for cell in rows[index] if pattern.fullmatch(_plain(cell))]
         # A word that comes again further down, as `Student` does in a column of roles, is data.
-        others = (cell for row in rows[:50] if row is not rows[index] for cell in row)
+        others = (c for row in rows[:50] if shown(row) != shown(rows[index]) for c in row)
         repeated = {cell.text for cell in others} if found else set()
         return [cell for cell in found if cell.text not in repeated]
 
@@ -60,95 +66,57 @@ def name_headings(sheet: Sheet, rows: Sequence[Row], index: int) -> list[Cell]:
     return found if len(found) == 1 else []
 
 
+def is_name_heading(cell: Cell) -> bool:
+    return any(pattern.fullmatch(_plain(cell)) for pattern in WHOLE)
+
+
 def _plain(cell: Cell) -> str:
     return re.sub(r"[_ -]+", " ", re.sub(r"\(.*\)", "", cell.text.casefold())).strip(" :*")
 
 
 def counts_up(cells: Sequence[Cell]) -> bool:
-    """As `1, 2, 3` do, or `A, B, C`, or `Week 1, Week 2`."""
+    """Whether the cells count up, as `1, 2, 3` do, or `A, B, C`, or `Week 1, Week 2`."""
     counters = [_counter(cell) for cell in cells]
     stem, start = counters[0]
     return start in (0, 1) and counters == [(stem, start + step) for step in range(len(cells))]
 
 
-def plan_headings(rows: Sequence[Row], teacher: str) -> list[Cell]:
-    """The cells that only say which row, column or table this is."""
-    cells = [cell for row in rows for cell in row if cell.text.casefold() != teacher.casefold()]
-    found = _places(cells)
-    rest = [cell for cell in cells if cell not in found]
-    if rest:
-        found |= _edges(rest, rows)
-    # If nobody else is left, these are what the seats are called.
-    return sorted(found) if len(found) < len(cells) else []
+def plan_headings(cells: list[Cell], teacher: Cell) -> tuple[set[Cell], dict[Cell, str]]:
+    """Return the cells that only number a plan's rows, columns or tables, and those that may.
+
+    `Row 1` and `Table 2` are headings wherever they stand. A whole row or column of numbers or
+    letters is one if it counts up, and is in doubt if it does not. If most of the other desks
+    are numbered in the same way, those are just what the seats are called.
+    """
+    corners = {cell for cell in cells if CORNER.fullmatch(cell.text)}
+    cells = [cell for cell in cells if cell not in corners and not objection(cell.text)]
+    kinds = {cell: _kind(cell) for cell in cells}
+    uses = Counter(kinds.values())
+    headings = {cell for cell in cells if kinds[cell] == "place" and len(uses) > 1}
+    doubtful = {c for c in cells if kinds[c] == "seat" and 2 * uses["seat"] < len(cells)}
+    doubtful |= {c for c in cells if c.text in "xX" and 2 * uses["letter"] < len(cells) + 2}
+    for axis, lines in enumerate([in_rows(cells), list(in_columns(cells).values())]):
+        for line in lines:
+            kind, others = kinds[line[0]], len(cells) - len(line)
+            is_alike = len({(kinds[cell], _counter(cell)[0]) for cell in line}) == 1 < len(line)
+            if kind != "name" and is_alike and 2 * (uses[kind] - len(line)) < others:
+                is_sure = counts_up(line) and (kind != "numbered" or len(line) > 2)
+                (headings if is_sure and line[0][axis] != teacher[axis] else doubtful).update(line)
+    return headings | corners, dict.fromkeys(doubtful, "may be a heading or a mark")
 
 
-def _places(cells: list[Cell]) -> set[Cell]:
-    """`Row 1`, `Row 2` and the like, if they all lie in rows or columns that hold no student."""
-    by_word: dict[str, list[Cell]] = defaultdict(list)
-    for cell in cells:
-        if place := PLACE.fullmatch(cell.text):
-            by_word[place[1].casefold()].append(cell)
-    if not by_word:
-        return set()
-    corner = min(cell.row for cell in cells), min(cell.column for cell in cells)
-    others = [cell for cell in cells if not PLACE.fullmatch(cell.text)]
-    # Where two lines of headings meet, the cell may say anything, such as `Row / Seat`.
-    in_corner = [cell for cell in others if (cell.row, cell.column) == corner and len(by_word) > 1]
-    students = [cell for cell in others if cell not in in_corner]
-    rows, columns = {cell.row for cell in students}, {cell.column for cell in students}
-    found: set[Cell] = set()
-    for group in by_word.values():
-        own_rows, own_columns = {cell.row for cell in group}, {cell.column for cell in group}
-        is_apart = rows.isdisjoint(own_rows) or columns.isdisjoint(own_columns)
-        # A block of them that outnumbers the students is a room of numbered seats.
-        is_block = min(len(own_rows), len(own_columns)) > 1 and len(group) > len(students)
-        if is_apart and not is_block:
-            found.update(group)
-    meet = any(c.row == corner[0] for c in found) and any(c.column == corner[1] for c in found)
-    return found | set(in_corner) if meet else found
-
-
-def _edges(cells: list[Cell], rows: Sequence[Row]) -> set[Cell]:
-    """A top row or a left column that counts up beside every desk, and is unlike the desks."""
-    top, left = in_rows(cells)[0], next(iter(in_columns(cells).values()))
-    corner = set(top) & set(left)
-    teachers = {cell for row in rows for cell in row if not PLACE.fullmatch(cell.text)} - {*cells}
-    both = [c for c in top if c not in corner], [c for c in left if c not in corner]
-    for across, down in (both, (top, []), ([], left)):
-        edges = {*across, *down}
-        if across and down:
-            edges |= corner
-        elif (across, down) == both:
-            continue
-        inner = [cell for cell in cells if cell not in edges]
-        is_outside = all(
-            (not across or cell.row > top[0].row) and (not down or cell.column > left[0].column)
-            for cell in teachers
-        )
-        if (
-            inner
-            and is_outside
-            and (not across or _heads(across, inner, "column"))
-            and (not down or _heads(down, inner, "row"))
-        ):
-            return edges
-    return set()
-
-
-def _heads(edge: list[Cell], inner: list[Cell], axis: str) -> bool:
-    if len(edge) < 2 or not counts_up(edge):
-        return False
-    places = [getattr(cell, axis) for cell in edge]
-    if not {getattr(cell, axis) for cell in inner} <= set(places):
-        return False
-    stem, _ = _counter(edge[0])
-    stems = {stem for stem, count in map(_counter, inner) if count is not None}
-    # Over `B1, B2`, the row `A1, A2` is one more row of seats, but `1, 2` is not.
-    return stem not in stems if stem in ("", "letter") else not stems
+def _kind(cell: Cell) -> str:
+    """Return how a cell is numbered, or `name` if it is not."""
+    if place := PLACE.fullmatch(cell.text):
+        return "seat" if place[2] else "place"
+    stem, count = _counter(cell)
+    if count is None or re.match(r"0\d", cell.text):
+        return "name"
+    return {"": "number", "letter": "letter"}.get(stem, "numbered")
 
 
 def _counter(cell: Cell) -> tuple[str, int | None]:
-    """The text before a closing number, and that number. A lone letter counts from A."""
+    """Return the text before a closing number, and that number. A lone letter counts from A."""
     text = cell.text.casefold()
     if re.fullmatch("[a-z]", text):
         return "letter", ord(text) - ord("a") + 1

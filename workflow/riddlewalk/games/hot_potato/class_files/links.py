@@ -10,18 +10,17 @@ from riddlewalk.config.spreadsheets.cells import (
     Row,
     Sheet,
     in_columns,
-    is_set_off,
     shown,
-    skipped,
     without_comments,
 )
 from riddlewalk.config.spreadsheets.files import File
 from riddlewalk.config.values import exact_number
-from riddlewalk.errors import note
-from riddlewalk.games.hot_potato.class_files.headings import counts_up
+from riddlewalk.errors import RiddlewalkError
+from riddlewalk.games.hot_potato.class_files.cell_text import is_title
+from riddlewalk.games.hot_potato.class_files.headings import counts_up, is_name_heading
+from riddlewalk.games.hot_potato.class_files.roles import with_plain_teacher, without_brackets
 from riddlewalk.games.hot_potato.rules import Pairs
 
-MOST_STUDENTS = 10_000
 MOST_LINKS = 100_000  # each of which may be given both ways
 
 ENDS = re.compile(r"from|to|source|target|src|dst", re.IGNORECASE)
@@ -40,11 +39,24 @@ class Network(NamedTuple):
 
     @classmethod
     def of_names(cls, pairs: Sequence[Sequence[str]]) -> "Network":
-        """A name is the same person in any case, and keeps its first spelling."""
+        """Link pairs of names. A name is one person in any case, and keeps its first spelling."""
         names: dict[str, str] = {}
         for name in (name for pair in pairs for name in pair):
             names.setdefault(name.casefold(), name)
         return cls.of([[name.casefold() for name in pair] for pair in pairs], names)
+
+    def without_brackets(self, teacher: str) -> "Network":
+        """Remove text in round brackets. A place in a grid, such as `(0, 1)`, is a name."""
+        typed: dict[str, str] = {}
+        names = []
+        for name in with_plain_teacher(self.names, teacher):
+            names.append(name if re.fullmatch(r"[-\d(), ]+", name) else without_brackets(name))
+            if not names[-1] or typed.setdefault(names[-1].casefold(), name) != name:
+                raise RiddlewalkError(
+                    f"links: round brackets are private, and without them `{name}` is no name of"
+                    " its own. Use a single letter, as in `Ash (A)`, or `absent` for those away."
+                )
+        return self._replace(names=tuple(names))
 
     @property
     def named_pairs(self) -> list[list[str]]:
@@ -52,7 +64,7 @@ class Network(NamedTuple):
 
 
 def renumbered(links: Pairs, order: Sequence[int]) -> Pairs:
-    """The links among those in `order`, by their places in it, and in the standard spelling."""
+    """Return the links among those in `order`, numbered by their places in it, and sorted."""
     seat = {index: number for number, index in enumerate(order)}
     kept = ((seat[a], seat[b]) for a, b in links if a in seat and b in seat)
     return tuple(sorted({(min(link), max(link)) for link in kept}))
@@ -65,8 +77,11 @@ def read_links(file: File, teacher: str) -> Network:
             "is a Matrix Market file. Delete its first line and the line with its three sizes, so"
             " that each line is one link."
         )
+    sheet.check_records()
     rows = without_comments(sheet, [_words(row) if len(row) == 1 else row for row in sheet.rows])
     headings, rows = _split_headings(sheet, rows, teacher)
+    lines = {row[0].row for row in rows}
+    sheet.note_skipped(cell for cell in sheet.cells if cell.row in lines)
     ends = [cell.column for cell in headings if ENDS.fullmatch(cell.text)]
     if len(ends) == 2 and len(headings) > 2:  # the two need not be the first columns
         rows = [sorted(row, key=lambda cell: cell.column not in ends) for row in rows]
@@ -80,40 +95,43 @@ def read_links(file: File, teacher: str) -> Network:
 
 
 def _words(row: Row) -> Row:
-    """Names with spaces or a dash between them. networkx ends each line with {...}."""
+    """Split a line at its spaces, or at a dash. networkx ends each line with {...}."""
     (cell,) = row
     text, brace, data = cell.text.removesuffix(" {}").partition(" {")
     parts = re.split(r" ?(?:<?-+>|--|[↔→]) ?| [-–—] ", text)
     if len(parts) != 2:
-        parts = [quoted or word for quoted, word in re.findall(r'"([^"]+)"|(\S+)', text)]
+        parts = [
+            quoted or word for quoted, word in re.findall(r'"([^"]+)"|(\S+(?: \([^()]*\))?)', text)
+        ]
     parts = [part for part in [*parts, brace.strip() + data] if part]
     return [cell._replace(column=column, text=part) for column, part in enumerate(parts)] or row
 
 
 def _split_headings(sheet: Sheet, rows: list[Row], teacher: str) -> tuple[Row, list[Row]]:
-    """A first line that shares no name with the rest cannot be a link that the potato reaches."""
+    """Return the headings, if there are any, and the rows below them and below any title.
+
+    A title or a heading shares no name with another line, so as a link it could not be reached.
+    """
     uses = Counter(cell.text.casefold() for row in rows for cell in row[:2])
     uses[teacher.casefold()] += 1
     headings: Row = []
     for index, row in enumerate(rows[:-1]):
-        is_apart = all(uses[cell.text.casefold()] == 1 for cell in row[:2])
-        # After a title there may be headings, but after those there are only links.
-        may_follow = not headings or len(headings) != 2 or is_set_off(headings, row)
-        is_numbered = any(exact_number(c.text) for c in row[:2]) and not is_set_off(
-            row, rows[index + 1]
-        )
-        if is_numbered or not (is_apart and may_follow and index < 4):
+        if any(uses[cell.text.casefold()] > 1 for cell in row[:2]):
             return headings, rows[index:]
-        is_plain = any(ENDS.fullmatch(cell.text) for cell in row) or (
-            len(row) > 1 and row[0].text[:-1] == row[1].text[:-1]
-        )
-        kind = "a heading" if is_plain else "a heading, since no other line has those names"
-        skipped(sheet, headings := row, kind, warning=not is_plain)
+        is_heading = any(ENDS.fullmatch(cell.text) or is_name_heading(cell) for cell in row)
+        is_pair = len(row) > 1 and row[0].text[:-1] == row[1].text[:-1] and row[0].text[0].isalpha()
+        if not (len(row) == 1 or is_heading or is_pair or is_title(" ".join(c.text for c in row))):
+            raise sheet.error(
+                f"no other line has the names `{shown(row)}`, so the potato can never reach them."
+                " If this is a title or a heading, start the line with #.",
+                row,
+            )
+        headings = row
     return headings, rows[-1:]
 
 
 def _check_further_columns(sheet: Sheet, rows: list[Row]) -> None:
-    """One that never varies, or that only numbers the lines, says nothing about the links."""
+    """Refuse a column beyond the two names, unless it never varies or only numbers the lines."""
     further = in_columns(cell for row in rows for cell in row[2:])
     for row in rows:
         is_more_names = not all(map(_is_weight, row[2:])) and (
@@ -141,8 +159,6 @@ def _check_further_columns(sheet: Sheet, rows: list[Row]) -> None:
                 " evenly. Keep only the two columns of names.",
                 [odd],
             )
-    if further:
-        note(f"{sheet.path.name}: read two names a line, and ignored the rest.", warning=False)
 
 
 def _is_weight(cell: Cell) -> bool:

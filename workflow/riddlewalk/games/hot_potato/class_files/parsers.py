@@ -2,21 +2,31 @@
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from riddlewalk.config import values
-from riddlewalk.config.spreadsheets.cells import LONGEST_NAME, Cell, block, filled, merged
+from riddlewalk.config.spreadsheets.cells import (
+    LONGEST_NAME,
+    Cell,
+    block,
+    covered_by,
+    is_blank,
+    merged,
+    tidied,
+)
 from riddlewalk.config.spreadsheets.files import MOST_CELLS, OTHER_SUFFIXES, SUFFIXES
 from riddlewalk.config.values import is_list, items, whole
-from riddlewalk.errors import note
-from riddlewalk.games.hot_potato.class_files.links import MOST_LINKS, MOST_STUDENTS, Network
-from riddlewalk.games.hot_potato.class_files.roles import around_brackets
+from riddlewalk.games.hot_potato.class_files.cell_text import FURNITURE
+from riddlewalk.games.hot_potato.class_files.links import MOST_LINKS, Network
+from riddlewalk.games.hot_potato.class_files.roles import MOST_STUDENTS, present, without_brackets
 from riddlewalk.games.hot_potato.class_files.seating_chart import Chart
 from riddlewalk.games.hot_potato.class_files.tallies import Tally, one_win_each
 from riddlewalk.games.hot_potato.rules import Pairs
+from riddlewalk.wording import as_typed
 
 WIDEST_ODDS = 10**6  # between two passes; rarer ones can make a game all but endless
 
@@ -89,6 +99,12 @@ def absent(value: Any) -> tuple[str, ...] | None:
     return tuple(map(name, listing)) or None
 
 
+def ranges(value: Any) -> tuple[str, ...]:
+    listing = tuple(as_typed(each).upper() for each in items(value) if each != "")
+    covered_by(listing)  # which refuses anything but cells and ranges
+    return listing
+
+
 def tallies(value: Any) -> Path | tuple[Tally, ...]:
     if hasattr(value, "items"):  # a map, or a pandas Series
         return tuple(Tally(name(who), wins) for who, wins in value.items())
@@ -99,15 +115,31 @@ def tallies(value: Any) -> Path | tuple[Tally, ...]:
             "Use each game's winner, such as Ash,Birch,Ash; wins by name or seat, such as"
             " {Ash: 2, Birch: 1}; or a file of either"
         )
-    if all(values.exact_number(each) is not None for each in winners):
-        note(
-            "tallies: took each number as one game's winner. For wins by seat, write {3: 2, 7: 1}."
-        )
     return one_win_each(Tally(name(who), 1) for who in winners)
 
 
+def without_private_text(key: str, value: Any, teacher: str) -> Any:
+    """Return the parsed value of a key that holds names, without its text in round brackets."""
+    if isinstance(value, Network):
+        return value.without_brackets(teacher)
+    if isinstance(value, Chart) and not value.links:
+        cells = present(value.cells, teacher)
+        return Chart(
+            tuple(c for c in cells if c.text == teacher or not FURNITURE.fullmatch(c.text))
+        )
+    if key == "teacher":
+        return without_brackets(value) or value
+    if key in ("seating", "links") or not isinstance(value, tuple):
+        return value
+    if key == "names":
+        return tuple(cell.text for cell in present([Cell(0, 0, each) for each in value], teacher))
+    if key == "absent":
+        return tuple(without_brackets(each) or each for each in value)
+    return tuple(each._replace(who=without_brackets(each.who) or each.who) for each in value)
+
+
 def shown(value: Any) -> Any:
-    """A parsed room as one might type it, for messages and for the labels of a sweep."""
+    """Return a parsed room as one might type it, for messages and for the labels of a sweep."""
     if isinstance(value, Network):
         return value.named_pairs
     if isinstance(value, Chart):
@@ -116,7 +148,7 @@ def shown(value: Any) -> Any:
 
 
 def _written_out(value: Mapping[Any, Any]) -> Network | Chart:
-    """The forms in which recipes and tables keep a room that came from a file or a graph."""
+    """Parse the forms in which recipes and tables keep a room that came from a file or a graph."""
     if value.keys() - {"merged"} in ({"rows"}, {"cells"}):
         return _typed_plan(value)
     if value.keys() - {"merged", "labels"} == {"pairs", "desks"}:
@@ -131,7 +163,7 @@ def _written_out(value: Mapping[Any, Any]) -> Network | Chart:
 
 
 def _typed_plan(value: Mapping[Any, Any]) -> Chart:
-    """Every cell is meant: there is no title to skip, and there are no headings."""
+    """Parse a plan in a config. It has no title or headings, so none of its cells is in doubt."""
     if "rows" in value:
         if not all(map(is_list, rows := items(value["rows"]))):
             raise ValueError('Write each row as a list, such as [Ash, "", Teacher]')
@@ -146,13 +178,12 @@ def _typed_plan(value: Mapping[Any, Any]) -> Chart:
         raise ValueError("Write the cells as {A1: Teacher, C2: Ash}")
     if len(entries := list(islice(typed, MOST_CELLS + 1))) > MOST_CELLS:
         raise ValueError(f"Use up to {MOST_CELLS:,} cells")
-    cells = filled(cell._replace(text=_cell_text(text)) for cell, text in entries if text != "")
+    cells = tidied(cell._replace(text=_cell_text(text)) for cell, text in entries if text != "")
     if len({(cell.row, cell.column) for cell in cells}) < len(cells):
         raise ValueError("Give each cell once")
-    blocks = [block(str(each)) for each in items(value.get("merged"))]
-    chart = Chart.of(around_brackets(sorted(merged(cells, blocks))))
-    for desk in chart.desks:
-        name(desk.text)
+    desks = (cell for cell in cells if not is_blank(cell))
+    chart = Chart(tuple(sorted(merged(desks, map(str, items(value.get("merged")))))))
+    Chart.of(chart.cells)  # which checks the limits
     return chart
 
 
@@ -165,7 +196,7 @@ def _cell_text(value: Any) -> str:
 
 
 def _linked_plan(value: Mapping[Any, Any]) -> Chart:
-    """As `Classroom.settings` writes it."""
+    """Parse a plan with its links, as `Classroom.settings` writes it."""
     place, size = whole(0, 2**30, "rows and columns"), whole(1, 2**30, "sizes")
     pairs = _numbered(_pairs(value["pairs"]))
     desks = [Cell(place(row), place(column), "") for row, column in _pairs(value["desks"])]
@@ -219,12 +250,13 @@ def _graph(graph: Any) -> Network:
         raise ValueError(
             "Links go both ways. Use an undirected graph, such as graph.to_undirected()"
         )
-    if graph.is_multigraph() or any(
-        weight != 1 for *_, weight in graph.edges(data="weight", default=1)
-    ):
-        note(
-            "seating: the graph's weights and repeated edges are left out. Neighbours are chosen"
-            " evenly."
+    weights: dict[frozenset[Any], Any] = defaultdict(int)
+    for a, b, weight in graph.edges(data="weight", default=1):
+        weights[frozenset([a, b])] += values.exact_number(weight) or 0
+    if len(set(weights.values())) > 1:
+        raise ValueError(
+            "Its edges have unequal weights, or some are repeated, but the holder chooses a"
+            " neighbour evenly. To play without them, give networkx.Graph(graph.edges())"
         )
     return _without_loops(
         Network.of(graph.edges(), {node: name(str(node)) for node in graph.nodes})

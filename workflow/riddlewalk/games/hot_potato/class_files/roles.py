@@ -1,16 +1,61 @@
-"""Who the names in a plan or a list stand for: the teacher, and each of several namesakes."""
+"""Who the names in a class stand for: the teacher, each of several namesakes, and those away."""
 
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 
 from riddlewalk.config.spreadsheets.cells import Cell
-from riddlewalk.errors import note
+from riddlewalk.config.values import suggestion
+from riddlewalk.errors import RiddlewalkError
 from riddlewalk.games.hot_potato.classroom import told_apart
+from riddlewalk.wording import as_typed, listed
+
+MOST_STUDENTS = 10_000
+
+# Round brackets, even if they are never closed. A single letter tells namesakes apart, and stays.
+PRIVATE = re.compile(r" ?[(\uff08](?![^\W\d_]\))([^()\uff09]|\([^()]*\))*([)\uff09]|$)")
+ABSENT = re.compile(r"\( ?(absente?|abs\.?|away|ausente|abwesend)( today)? ?\)", re.IGNORECASE)
+MAYBE_ABSENT = re.compile(
+    r"\([^)]*\babsent\b|\((away|ill|(off )?sick|off|left|moved|gone)([),]| (today|in|until))",
+    re.IGNORECASE,
+)
+
+
+def without_brackets(text: str) -> str:
+    """Return `Bob` for `Bob (new)`."""
+    return PRIVATE.sub("", text).strip()
+
+
+def present(cells: Sequence[Cell], teacher: str) -> list[Cell]:
+    """Remove all text in round brackets, and the cells of those who are marked as absent.
+
+    If two or more namesakes of an absent student are left, they keep their letters.
+    """
+    typed = with_plain_teacher([cell.text for cell in cells], teacher)
+    names, gone = list(map(without_brackets, typed)), set()
+    for index, cell in enumerate(cells):
+        if not names[index] or (cell.is_bracketed and cell.text[0] == "("):
+            names[index] = cell.text[1:-1].strip()
+            gone.add(index)
+        elif ABSENT.search(typed[index]) and not cell.is_bracketed:
+            gone.add(index)
+    uses = Counter(name.casefold() for index, name in enumerate(names) if index not in gone)
+    names = keeping_letters(names, [index for index in gone if uses[names[index].casefold()] > 1])
+    return [
+        cell._replace(text=name, doubt=cell.doubt or _doubt_of_brackets(cell.text))
+        for index, (cell, name) in enumerate(zip(cells, names, strict=True))
+        if index not in gone
+    ]
+
+
+def _doubt_of_brackets(text: str) -> str:
+    if text.count("(") != text.count(")"):
+        return "has half of a pair of brackets"
+    return "may be absent, to judge by its brackets" if MAYBE_ABSENT.search(text) else ""
 
 
 def teacher_in(text: str, teacher: str) -> str | None:
-    """The `Teacher` of `Teacher's desk`, `Teacher (Ms Yew)` or `Ms Yew (Teacher)`."""
+    """Return the `Teacher` of `Teacher's desk`, `Teacher (Ms Yew)` or `Ms Yew (Teacher)`."""
     if teacher.casefold() not in text.casefold():
         return None
     name, furniture = re.escape(teacher), r"(?:['\u2019`]?s?'? (?:desk|table|seat|chair))?"
@@ -20,30 +65,34 @@ def teacher_in(text: str, teacher: str) -> str | None:
 
 
 def with_plain_teacher(names: Sequence[str], teacher: str) -> Sequence[str]:
-    """If nobody is called just `teacher`, the one name that stands for the teacher is cut to it."""
-    found = [(name, plain) for name in names if (plain := teacher_in(name, teacher))]
-    if len(found) != 1 or found[0][0] == found[0][1]:
+    """If just one name stands for the teacher, cut it down to the teacher's own name."""
+    plain = [teacher_in(name, teacher) for name in names]
+    if sum(map(bool, plain)) != 1:
         return names
-    ((typed, plain),) = found
-    note(f"Took `{typed}` as the teacher, who starts with the potato.", warning=False)
-    return [plain if name == typed else name for name in names]
+    return [short or name for short, name in zip(plain, names, strict=True)]
+
+
+def teacher_first(names: Sequence[str], teacher: str, source: str) -> list[int]:
+    """Return the indices of the names in the order of their seats. The teacher has seat 0."""
+    found = [index for index, name in enumerate(names) if name.casefold() == teacher.casefold()]
+    if not found:
+        close = suggestion(teacher, [*names[:1000], *map(str.lower, names[:1000])])
+        raise RiddlewalkError(
+            f"{source}: nobody is called `{teacher}`, so nobody starts with the potato."
+            f" {close}Add the teacher, without brackets, or set `teacher` to a name that is there:"
+            f" {listed([as_typed(name, 20) for name in names], 6) or 'there is none'}."
+        )
+    if len(found) > 1:
+        raise RiddlewalkError(f"{source}: `{teacher}` is there {len(found)} times. Keep one.")
+    if not 1 <= len(names) - 1 <= MOST_STUDENTS:
+        raise RiddlewalkError(
+            f"{source}: has {len(names) - 1:,} students. Use 1 to {MOST_STUDENTS:,}."
+        )
+    return [found[0], *(index for index in range(len(names)) if index != found[0])]
 
 
 def keeping_letters(names: Sequence[str], gone: Collection[int]) -> list[str]:
-    """The namesakes of whoever is gone have their letters written in, or they would move up."""
+    """Write in the letters of the namesakes of those who are gone, so that no letter moves up."""
     stems = {names[index].casefold() for index in gone}
     pairs = zip(names, told_apart(names), strict=True)
     return [printed if name.casefold() in stems else name for name, printed in pairs]
-
-
-def around_brackets(cells: Sequence[Cell]) -> list[Cell]:
-    """The same for an absence that is typed as `(Ash)`, if two more of that name are left."""
-    uses = Counter(cell.text.casefold() for cell in cells)
-    away = {
-        index: name
-        for index, cell in enumerate(cells)
-        if cell.text[0] + cell.text[-1] == "()"
-        and uses[(name := cell.text[1:-1].strip()).casefold()] > 1
-    }
-    names = keeping_letters([away.get(n, cell.text) for n, cell in enumerate(cells)], away)
-    return [cell if n in away else cell._replace(text=names[n]) for n, cell in enumerate(cells)]

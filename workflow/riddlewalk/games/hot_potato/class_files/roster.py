@@ -1,22 +1,27 @@
-"""A class list: a name a line, or a school's roster with a column of names among others."""
+"""Read a class list: a name a line, or a school's roster with a column of names among others."""
 
 import re
+from itertools import pairwise
 
 from riddlewalk.config.spreadsheets.cells import (
+    Cell,
     Row,
     Sheet,
-    below_title,
     in_columns,
     in_rows,
+    is_set_off,
     shown,
-    skipped,
     without_comments,
 )
 from riddlewalk.config.spreadsheets.files import File
-from riddlewalk.errors import note
-from riddlewalk.games.hot_potato.class_files.headings import counts_up, name_headings
-from riddlewalk.games.hot_potato.class_files.roles import around_brackets
-from riddlewalk.wording import listed
+from riddlewalk.games.hot_potato.class_files.cell_text import FURNITURE, WORDY, is_title, objection
+from riddlewalk.games.hot_potato.class_files.headings import (
+    PLACE,
+    counts_up,
+    is_name_heading,
+    name_headings,
+)
+from riddlewalk.games.hot_potato.class_files.roles import present
 
 MOST_ABOVE = 8  # lines above the headings
 # Gradebooks put these in the column of names.
@@ -25,27 +30,41 @@ NOT_A_STUDENT = re.compile(
     r"|student, test|test student",
     re.IGNORECASE,
 )
+APART = "lies apart from the other names"
 
 
-def read_names(file: File) -> tuple[str, ...]:
+def read_names(file: File, teacher: str) -> list[Cell]:
+    """Return a cell for each name, with any doubts marked."""
     sheet = file.open(comments=True)
-    rows = _under_headings(sheet)
-    if not rows:
+    if not (cells := _under_headings(sheet)):
         if file.path.suffix.lower() == ".txt":  # typed by hand, so `Oak, Red` is one name
             sheet = file.open(comments=True, whole_lines=True)
-        rows = _without_headings(sheet)
-    names = []
-    cells = [row[0]._replace(text=" ".join(cell.text for cell in row)) for row in rows]
-    for row, cell in zip(rows, around_brackets(cells), strict=True):
-        if cell.is_bracketed or NOT_A_STUDENT.fullmatch(cell.text):
-            skipped(sheet, row, "it is not a student")
-        else:
-            names.append(sheet.name(cell))
-    return tuple(names)
+        cells = _without_headings(sheet)
+    cells = [
+        cell
+        for cell in present(cells, teacher)
+        if not (cell.is_bracketed or FURNITURE.fullmatch(cell.text))
+        and not NOT_A_STUDENT.fullmatch(cell.text)
+    ]
+    lines = {cell.row for cell in cells}
+    is_one_line = len(lines) == 1 < len(cells)
+    sheet.note_skipped(cells if is_one_line else [c for c in sheet.cells if c.row in lines])
+    numbered = sum(bool(re.search(r"\d", cell.text)) for cell in cells)
+    for index, cell in enumerate(cells):
+        # `4B` or `Table 1` is a student only in a class whose students have numbers.
+        is_code = re.fullmatch(r"[1-9]\d? ?[^\W\d]|(19|20)\d\d", cell.text) or PLACE.match(
+            cell.text
+        )
+        is_label = is_name_heading(cell) or (is_code and 2 * numbered <= len(cells))
+        doubt = cell.doubt or (WORDY if is_label else objection(cell.text))
+        cells[index] = cell._replace(
+            doubt="" if cell.text.casefold() == teacher.casefold() else doubt
+        )
+    return cells
 
 
-def _under_headings(sheet: Sheet) -> list[Row]:
-    """Each student's one or two cells, if some row heads a column as names."""
+def _under_headings(sheet: Sheet) -> list[Cell]:
+    """Return the names in the column that is headed as theirs, if there is one."""
     # A lone # heads a column of numbers, and starts no comment.
     rows = without_comments(
         sheet, [row[1:] if row[0].text == "#" and len(row) > 1 else row for row in sheet.rows]
@@ -54,37 +73,56 @@ def _under_headings(sheet: Sheet) -> list[Row]:
         if not (headings := name_headings(sheet, rows, index)):
             continue
         below = rows[index + 1 :]
-        is_alone = len(rows[index]) == 1 and headings[0].column == below[0][0].column
-        if is_alone and any(len(row) > 1 for row in below):
-            continue  # one heading over several columns does not say which is meant
-        if is_alone and len(below) > 1 and name_headings(sheet, rows, index + 1):
-            continue  # `Students` over `Name` is a title
-        for row in rows[:index]:
-            skipped(sheet, row, "a title", warning=True)
-        note(f"{sheet.path.name}: took the names below {listed(headings)}.", warning=False)
-        if is_alone:
-            return below
+        if len(rows[index]) == 1 and headings[0].column == below[0][0].column:
+            if len(below) > 1 and name_headings(sheet, rows, index + 1):
+                continue  # `Students` over `Name` is a title
+            above = [row[0] for row in rows[:index] if not is_name_heading(row[0])]
+            strays = [c._replace(doubt=APART) for c in above if not is_title(c.text)]
+            return strays + _one_column(sheet, below, is_headed=True)
         picked = ([c for h in headings for c in row if c.column == h.column] for row in below)
-        return [row for row in picked if row]
+        return _one_column(sheet, [[_joined(row)] for row in picked if row], is_headed=True)
     return []
 
 
-def _without_headings(sheet: Sheet) -> list[Row]:
-    rows = below_title(sheet, without_comments(sheet, sheet.rows))
-    if len(rows) == 1:  # a single row of names is as clear as a single column
-        return [[cell] for cell in rows[0]]
-    if len(rows[0]) == 1 and name_headings(sheet, rows, 0):
-        skipped(sheet, rows.pop(0))
-    cells = [cell for row in rows for cell in row]
-    first = next(iter(in_columns(cells).values()))
-    if all(len(row) > 1 for row in rows) and counts_up(first) and first[0].text[0].isdecimal():
-        rows = in_rows(cell for cell in cells if cell.column != first[0].column)
-    for row in rows:
-        if len(row) > 1:
-            raise sheet.error(
-                f"has more than one name: `{shown(row)}`. Head the column of names `Name`, or two"
-                " columns `First name` and `Last name`. Put quotes around a name with a comma. A"
-                " plan of the room goes in `seating`.",
-                row,
-            )
-    return rows
+def _joined(parts: Row) -> Cell:
+    """Return one cell for a first and a last name, which spans the two."""
+    left, right = min(parts), max(parts)
+    text = " ".join(cell.text for cell in parts)
+    if any(map(is_name_heading, parts)):  # the headings again, over a second class
+        left = left._replace(doubt=WORDY)
+    width = right.place[1] - left.place[1] + 1
+    return left._replace(text=text, width=width, doubt=left.doubt or right.doubt)
+
+
+def _without_headings(sheet: Sheet) -> list[Cell]:
+    """Return the names of a file without headings, below any title that is set off or merged."""
+    rows = without_comments(sheet, sheet.rows)
+    for index, (row, below) in enumerate(pairwise(rows[:MOST_ABOVE]), 1):
+        if not all(is_title(cell.text) for cell in row):
+            break
+        if row[0].width > below[0].width or (is_set_off(row, below) and not row[0].text.isalpha()):
+            sheet = sheet._replace(rows=rows[index:])
+    rows = without_comments(sheet, sheet.rows)
+    return rows[0] if len(rows) == 1 else _one_column(sheet, rows)
+
+
+def _one_column(sheet: Sheet, rows: list[Row], is_headed: bool = False) -> list[Cell]:
+    """Return the first cell of each row. Cells beside them, or set off at an end, are in doubt."""
+    cells = [cell for row in rows for cell in row if not cell.is_bracketed or cell is row[0]]
+    columns = list(in_columns(cells).values())
+    if len(columns) > 1 and counts_up(columns[0]) and columns[0][0].text[0].isdecimal():
+        cells = [cell for cell in cells if cell.column != columns[0][0].column]
+    rows = in_rows(cells)
+    if 2 * len(wide := [row for row in rows if len(row) > 1]) > len(rows):
+        raise sheet.error(
+            f"has more than one name: `{shown(wide[0])}`. Head the column of names `Name`, or two"
+            " columns `First name` and `Last name`. Put quotes around a name with a comma. A"
+            " plan of the room goes in `seating`.",
+            wide[0],
+        )
+    usual = max(in_columns(cells).values(), key=len, default=cells)
+    apart = {cell for row in wide for cell in row} - set(usual)
+    gaps = [is_set_off(a, b) for a, b in pairwise(rows)]
+    if len(gaps) > 1 and not all(gaps):
+        apart.update(*(rows[end] for end in (0, -1)[is_headed:] if gaps[end]))
+    return [cell._replace(doubt=cell.doubt or APART) if cell in apart else cell for cell in cells]

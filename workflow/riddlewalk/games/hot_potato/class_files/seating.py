@@ -6,23 +6,21 @@ from typing import NamedTuple, Self
 
 from riddlewalk.config.spreadsheets.cells import Cell
 from riddlewalk.config.spreadsheets.files import remembered
-from riddlewalk.config.values import suggestion
-from riddlewalk.errors import RiddlewalkError, note
-from riddlewalk.games.hot_potato.class_files.links import (
-    MOST_LINKS,
-    MOST_STUDENTS,
-    Network,
-    renumbered,
+from riddlewalk.errors import RiddlewalkError
+from riddlewalk.games.hot_potato.class_files.links import MOST_LINKS, Network, renumbered
+from riddlewalk.games.hot_potato.class_files.roles import (
+    keeping_letters,
+    teacher_first,
+    with_plain_teacher,
 )
-from riddlewalk.games.hot_potato.class_files.roles import keeping_letters, with_plain_teacher
 from riddlewalk.games.hot_potato.class_files.seating_chart import Chart
 from riddlewalk.games.hot_potato.classroom import Classroom, Label, told_apart
 from riddlewalk.games.hot_potato.rules import Pairs, grid_shape
-from riddlewalk.wording import as_typed, listed
+from riddlewalk.wording import listed
 
 
 class Seating(NamedTuple):
-    """Names and desks are in the order of the seats, from the teacher's."""
+    """A class in its room. Names and desks are in the order of the seats, from the teacher's."""
 
     source: str  # for messages: the file, or the key and its value
     links: str | Pairs  # as a Room takes them. Empty for a plan that is not linked yet
@@ -39,12 +37,12 @@ class Seating(NamedTuple):
                     f"{source}: has {len(given.links):,} links. Use up to {MOST_LINKS:,}."
                 )
             people = with_plain_teacher(given.names, teacher)
-            order = _teacher_first(people, teacher, source)
+            order = teacher_first(people, teacher, source)
             names = tuple(people[index] for index in order)
             return cls(source, renumbered(given.links, order), len(names) - 1, names)
         if isinstance(given, Chart) and not given.links:
             people = with_plain_teacher([desk.text for desk in given.desks], teacher)
-            order = _teacher_first(people, teacher, source)
+            order = teacher_first(people, teacher, source)
             chart = given._replace(desks=tuple(given.desks[index] for index in order))
             return cls(source, (), len(order) - 1, tuple(people[index] for index in order), chart)
         if isinstance(given, Chart):
@@ -61,11 +59,11 @@ class Seating(NamedTuple):
 
     @property
     def is_grid(self) -> bool:
-        """Of at least two rows and two columns, so that it has diagonals."""
+        """Whether it is a grid of at least two rows and two columns, and so has diagonals."""
         return min(grid_shape(self.links) or [1]) > 1
 
     def seats_by_name(self) -> dict[str, list[int]]:
-        """By name and by printed name, case-folded. Several students may have the same name."""
+        """Map each case-folded name and printed name to its seats. Namesakes share a name."""
         seats: dict[str, list[int]] = {}
         for seat, names in enumerate(zip(self.names, told_apart(self.names), strict=True)):
             for name in dict.fromkeys(names):
@@ -73,6 +71,7 @@ class Seating(NamedTuple):
         return seats
 
     def which_of(self, namesakes: list[int]) -> str:
+        """Return the message that asks which of several namesakes is meant."""
         printed = told_apart(self.names)
         choices = listed([f"`{printed[seat]}`" for seat in namesakes], 6, "or")
         return (
@@ -80,9 +79,9 @@ class Seating(NamedTuple):
             " as the map and the worksheet do"
         )
 
-    def without(self, absent: Sequence[str], may_be_strangers: bool) -> Self:
-        """A plan or a grid keeps their desks, empty. Any other room closes up."""
-        gone = self._seats_of(absent, may_be_strangers)
+    def without(self, absent: Sequence[str]) -> Self:
+        """Leave out students. A plan or a grid keeps their desks, and any other room closes up."""
+        gone = self._seats_of(absent)
         if not gone:
             return self
         kept = [seat for seat in range(self.students + 1) if seat not in gone]
@@ -105,7 +104,7 @@ class Seating(NamedTuple):
         )
 
     def linked(self, reach: int | None, diagonals: bool) -> Self:
-        """A plan gets its links. One that came with links keeps them, unless `reach` is set."""
+        """Give a plan its links. One that came with links keeps them, unless `reach` is set."""
         if not self.chart or (self.links and reach is None):
             return self
         from riddlewalk.games.hot_potato.class_files.desk_neighbours import link  # needs numpy
@@ -127,10 +126,8 @@ class Seating(NamedTuple):
             tuple(Label(c.text, c.row, c.column, c.height, c.width) for c in labels),
         )
 
-    def _seats_of(self, absent: Sequence[str], may_be_strangers: bool) -> set[int]:
+    def _seats_of(self, absent: Sequence[str]) -> set[int]:
         seats = self.seats_by_name()
-        if ", ".join(absent).casefold() in seats:  # absent="Oak, Red" was split at its comma
-            absent = [", ".join(absent)]
         gone = set()
         for name in absent:
             found = seats.get(name.casefold(), [])
@@ -142,35 +139,16 @@ class Seating(NamedTuple):
             if len(found) > 1:
                 raise RiddlewalkError(f"absent: {self.which_of(found)}.")
             if not found:
-                problem = f"absent: nobody in this class is called `{name}`. {self.nearest(name)}"
-                if not may_be_strangers:
-                    raise RiddlewalkError(problem)
-                note(problem)
+                raise RiddlewalkError(
+                    f"absent: nobody in this class is called `{name}`. {self.nearest(name)}"
+                )
             gone.update(found)
         return gone
 
     def nearest(self, name: str) -> str:
-        """A part of a name, such as a first name, is nearer than any misspelling."""
+        """Say which names are nearest. A part of a name is nearer than any misspelling."""
         known = {each.casefold(): each for each in told_apart(self.names)[1:]}
         near = [each for each in known if name.casefold() in each.replace(",", " ").split()]
         near = near or get_close_matches(name.casefold(), known, n=3, cutoff=0)
         names = listed([f"`{known[each]}`" for each in near], 5)
         return f"The nearest {'name is' if len(near) == 1 else 'names are'} {names}."
-
-
-def _teacher_first(names: Sequence[str], teacher: str, source: str) -> list[int]:
-    found = [index for index, name in enumerate(names) if name.casefold() == teacher.casefold()]
-    if not found:
-        close = suggestion(teacher, [*names[:1000], *map(str.lower, names[:1000])])
-        raise RiddlewalkError(
-            f"{source}: nobody is called `{teacher}`, so nobody starts with the potato."
-            f" {close}Add the teacher, or set `teacher` to one of"
-            f" {listed([as_typed(name, 20) for name in names], 6)}."
-        )
-    if len(found) > 1:
-        raise RiddlewalkError(f"{source}: `{teacher}` is there {len(found)} times. Keep one.")
-    if not 1 <= len(names) - 1 <= MOST_STUDENTS:
-        raise RiddlewalkError(
-            f"{source}: has {len(names) - 1:,} students. Use 1 to {MOST_STUDENTS:,}."
-        )
-    return [found[0], *(index for index in range(len(names)) if index != found[0])]

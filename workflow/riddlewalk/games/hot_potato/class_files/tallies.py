@@ -4,32 +4,29 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from riddlewalk.config.spreadsheets.cells import (
-    Cell,
-    Row,
-    Sheet,
-    below_title,
-    in_columns,
-    shown,
-    skipped,
-    without_comments,
-)
+from riddlewalk.config.spreadsheets.cells import Row, Sheet, in_columns, shown, without_comments
 from riddlewalk.config.spreadsheets.files import File
-from riddlewalk.config.values import exact_number, whole
+from riddlewalk.config.values import whole
 from riddlewalk.errors import RiddlewalkError, note
-from riddlewalk.games.hot_potato.class_files.headings import name_headings
+from riddlewalk.games.hot_potato.class_files.cell_text import is_title
+from riddlewalk.games.hot_potato.class_files.headings import counts_up, name_headings
 from riddlewalk.games.hot_potato.class_files.seating import Seating
 from riddlewalk.games.hot_potato.classroom import told_apart
 from riddlewalk.wording import as_typed, listed
 
-# Where several columns hold numbers, the first of these words to head one picks it.
-WINS = ("wins", "won", "win", "observed", "total", "count", "tally")
-
-WINNER = re.compile(r"(winners?|won by):?", re.IGNORECASE)
-NOT_WINS = re.compile(r"(game|round)( no\.?| number| ?#)?|no\.?|#|passes|group", re.IGNORECASE)
-
 MOST_GAMES = 10**9
+# Headings. The first of the words for wins that heads a column picks it.
+WINS = ("wins", "won", "win", "observed", "total", "count", "tally")
+WINNER = re.compile(r"(winners?|won by|winning (seat|desk)):?", re.IGNORECASE)
+WHO = re.compile(r"(who|player|seat|desk)( no\.?| number)?:?", re.IGNORECASE)
+GAME = re.compile(r"(game|round)( no\.?| number| ?#)?", re.IGNORECASE)
+NOT_WINS = re.compile(r"no\.?|#|id|passes|group|age|date|time|seat|desk", re.IGNORECASE)
 TOTAL = re.compile(r"((grand )?totals?|sum)( games| wins)?:?", re.IGNORECASE)
+COUNT = re.compile(r"[-+]?\d+(\.0*)?(e[-+]?\d+)?|[Il|/✓xX]+")  # a whole number, or tally marks
+FORMS = (
+    "Give each game a row, with a column headed `Winner`. Or give each student a row, with columns"
+    " headed `Name` or `Seat`, and `Wins`."
+)
 
 
 class Tally(NamedTuple):
@@ -39,96 +36,105 @@ class Tally(NamedTuple):
 
 
 def one_win_each(mentions: Iterable[Tally]) -> tuple[Tally, ...]:
+    """Count each mention of a winner as one win."""
     by_name: dict[str, list[Tally]] = {}
     for mention in mentions:
         by_name.setdefault(mention.who.casefold(), []).append(mention)
     return tuple(each[0]._replace(wins=len(each)) for each in by_name.values())
 
 
-def read_tallies(file: File) -> tuple[Tally, ...]:
+def read_tallies(file: File, names: frozenset[str]) -> tuple[Tally, ...]:
+    """Read each game's winner, or each student's wins. `names` are the class's, case-folded."""
     sheet = file.open(comments=True, zeros=True)
-    rows = without_comments(sheet, sheet.rows)
-    if winners := _winners(sheet, rows):
-        return one_win_each(Tally(c.text, 1, f"{sheet.path}, line {c.line}") for c in winners)
-    if not sheet.is_divided:
-        rows = [_who_and_wins(row[0]) for row in rows]
-        if not rows[0][-1].text.isdecimal():  # a title or a heading
-            rows[0] = [rows[0][0]._replace(text=" ".join(cell.text for cell in rows[0]))]
-            if len(rows) > 1 and not re.search(r"\d$", rows[0][0].text):
-                skipped(sheet, rows.pop(0))
-    rows = below_title(sheet, rows)
-    headings: Row = []
-    names: list[Cell] = []
-    if len(rows) > 1 and len(rows[0]) > 1 and not any(c.text[0].isdecimal() for c in rows[0][1:]):
-        names = name_headings(sheet, rows, 0)
-        skipped(sheet, headings := rows.pop(0))
-    who, wins = _columns(sheet, rows, headings, names)
-    is_narrow = all(len(row) <= 2 for row in [headings, *rows])
-    tallies = []
+    sheet.check_records()
+    headings, rows = _headings_and_records(sheet, names)
+    sheet.note_skipped(cell for row in [headings, *rows] for cell in row)
+    counts = {bool(COUNT.fullmatch(cell.text)) for cell in rows[0]}
+    if not headings and len(rows) == 1 == len(counts) and (len(rows[0]) > 2 or counts == {False}):
+        rows = [[cell._replace(column=0)] for cell in rows[0]]  # one row of winners
+    who, wins = _columns(sheet, headings, rows)
+    tallies, totals = [], []
     for row in rows:
         texts = {cell.column: cell.text for cell in row}
-        if is_narrow and len(row) == 2 and exact_number(row[1].text) is not None:
-            name, count = row[0].text, row[1].text  # whichever columns the two are in
-        else:  # an empty cell is no wins
-            name = " ".join(texts[column] for column in who if column in texts)
-            count = texts.get(wins, "0")
-        if not name and row is not rows[-1]:
+        name = " ".join(texts[column] for column in who if column in texts)
+        where = f"{sheet.path}, line {row[0].place[0] + 1}"
+        if wins is None and TOTAL.fullmatch(row[0].text) and len(row) > 1:
+            totals.append(Tally("Total", row[-1].text, where))
+        elif wins is None:
+            tallies += [Tally(name, 1, where)] if name else []
+        elif (not name and row is not rows[-1]) or (
+            len(row) == 1 and row[0].row in sheet.bare_lines
+        ):
             raise sheet.error(f"`{shown(row)}` is not a name or a seat, and then its wins.", row)
-        tallies.append(Tally(name or "Total", count, f"{sheet.path}, line {row[0].line}"))
-    return tuple(tallies)
+        else:  # an empty cell is no wins
+            tallies.append(Tally(name or "Total", texts.get(wins, "0"), where))
+    return (*one_win_each(tallies), *totals) if wins is None else tuple(tallies)
 
 
-def _winners(sheet: Sheet, rows: list[Row]) -> list[Cell]:
-    """A cell for each game, if the file has no counts: only names, or a column `Winner`."""
-    cells = [cell for row in rows for cell in row]
-    is_bare = not any(re.search(r"(^|[ :=])[-\d.]+$", cell.text) for cell in cells)
-    for row in rows[:3]:
-        if heading := next((cell for cell in row if WINNER.fullmatch(cell.text)), None):
-            below = in_columns(cell for cell in cells if cell.row > heading.row)
-            uncounted = {cell.column for cell in row if NOT_WINS.fullmatch(cell.text)}
-            has_counts = any(
-                column > heading.column
-                and any(exact_number(cell.text) is not None for cell in each)
-                for column, each in below.items()
-                if column not in uncounted
-            )
-            is_log = is_bare or (len(row) > 1 and not has_counts)
-            return below.get(heading.column, []) if is_log else []
-    if not is_bare or (len(rows) > 1 and len(cells) > len(rows)):
-        return []
-    rows = below_title(sheet, rows)
-    return [cell for row in rows[bool(name_headings(sheet, rows, 0)) :] for cell in row]
+def _headings_and_records(sheet: Sheet, names: frozenset[str]) -> tuple[Row, list[Row]]:
+    """Return the row of headings, if there is one, and the rows below it and below any title."""
+    rows = without_comments(
+        sheet, [row[1:] if row[0].text == "#" and len(row) > 1 else row for row in sheet.rows]
+    )
+    is_table = any(len(row) > 1 for row in rows)
+    while len(rows) > 1 and len(rows[0]) == 1 and rows[0][0].text.casefold() not in names:
+        if not (is_title(rows[0][0].text) or (is_table and not rows[0][0].text.isdecimal())):
+            break
+        rows = rows[1:]
+    if not sheet.is_divided:
+        rows = [_who_and_wins(row, names) for row in rows]
+    first = rows[0]
+    is_heading = name_headings(sheet, rows, 0) or any(
+        WINNER.fullmatch(c.text) or WHO.fullmatch(c.text) or _wins_columns([c]) for c in first
+    )
+    if is_heading and len(rows) > 1 and not any(COUNT.fullmatch(cell.text) for cell in first):
+        return first, rows[1:]
+    return [], rows
 
 
-def _who_and_wins(cell: Cell) -> Row:
-    """`Red Oak 3`, `Red Oak: 3` or `Red Oak = 3`."""
-    if split := re.fullmatch(r"(.+?)(?: ?[:=] ?| )(\S+)", cell.text):
-        return [cell._replace(text=split[1]), cell._replace(column=1, text=split[2])]
-    return [cell]
+def _who_and_wins(row: Row, names: frozenset[str]) -> Row:
+    """Split `Red Oak 3`, `Red Oak: 3` or `Name Wins` in two. `seat 3` and a name stay whole."""
+    (cell,) = row
+    split = re.fullmatch(r"(?!seat \d+$)(.+?)(?: ?[:=] ?| )(\S*\d|wins)", cell.text, re.IGNORECASE)
+    if not split or cell.text.casefold() in names:
+        return row
+    return [cell._replace(text=split[1]), cell._replace(column=1, text=split[2])]
 
 
-def _columns(sheet: Sheet, rows: list[Row], headings: Row, names: Row) -> tuple[list[int], int]:
-    """Those that say who, and the one with the wins."""
+def _wins_columns(headings: Row) -> list[int]:
+    headed = ([c.column for c in headings if word in c.text.casefold().split()] for word in WINS)
+    return next(filter(None, headed), [])
+
+
+def _columns(sheet: Sheet, headings: Row, rows: list[Row]) -> tuple[list[int], int | None]:
+    """Return the columns that say who, and that of the wins, or None if each row is one game."""
     columns = in_columns(cell for row in rows for cell in row)
-    numbers = {column: [exact_number(cell.text) for cell in columns[column]] for column in columns}
-    numeric = [column for column in columns if any(n is not None for n in numbers[column])]
-    worded = [column for column in columns if column not in numeric and column < max([0, *numeric])]
-    who = [cell.column for cell in names if cell.column in columns] or (worded or list(columns))[:1]
-    by_word = {word: c.column for c in headings for word in c.text.casefold().split()[::-1]}
-    if headed := [by_word[word] for word in WINS if word in by_word]:
-        if headed[0] in who:
-            raise sheet.error("has wins, but no column of names or seats before them. Add one.")
-        return who, headed[0]
-    wins, *others = [column for column in numeric if column > max(who)] or [max(who) + 1]
-    if any(all(n is not None and n.denominator == 1 for n in numbers[other]) for other in others):
-        note(
-            f"{sheet.path.name}: took column {wins + 1} as the wins. To choose another, head it"
-            " `Wins`."
-        )
-    return who, wins
+    numeric = [n for n, cells in columns.items() if any(COUNT.fullmatch(c.text) for c in cells)]
+
+    def headed(pattern: re.Pattern[str]) -> list[int]:
+        return [cell.column for cell in headings if pattern.fullmatch(cell.text)]
+
+    named = [c.column for c in name_headings(sheet, [headings], 0)]
+    worded = [n for n in columns if n not in numeric and n < max(numeric, default=0)]
+    who = headed(WINNER)[:1] or named or headed(WHO)[:1] or (worded or list(columns))[:1]
+    others = [column for column in numeric if column not in who + headed(GAME) + headed(NOT_WINS)]
+    others = others if headings else [column for column in others if column > who[0]]
+    wins = _wins_columns([cell for cell in headings if cell.column not in headed(WINNER)])
+    is_log = headed(WINNER) or headed(GAME) or len(columns) == 1 >= len(headings)
+    if not wins and is_log and (not others or (headed(WINNER) and headed(GAME))):
+        return who, None
+    is_bare = not headings and counts_up(columns[who[0]]) and who[0] in numeric
+    if (
+        len(wins := wins or ([] if is_log and len(headings) > 1 else others)) != 1
+        or wins[0] in who
+        or is_bare
+    ):
+        raise sheet.error(f"does not say clearly who won, and how often. {FORMS}")
+    return who, wins[0]
 
 
 def by_seat(tallies: Sequence[Tally], seating: Seating) -> tuple[int, ...]:
+    """Return the wins of each seat, from the teacher's."""
     students, absent = seating.students, {name.casefold() for name in seating.absent}
     seats_of = seating.seats_by_name()
     wins: dict[int, int] = {}
@@ -169,7 +175,7 @@ def by_seat(tallies: Sequence[Tally], seating: Seating) -> tuple[int, ...]:
 
 
 def _seat(who: str, seats_of: dict[str, list[int]], seating: Seating) -> int:
-    """A name comes before a number, but `seat 3` is always that seat."""
+    """Return the seat of a name or a number. A name comes first, but `seat 3` is that seat."""
     numbered = re.fullmatch(r"(seat )?(\d{1,9})", who.casefold())
     seats = [] if numbered and numbered[1] else seats_of.get(who.casefold(), [])
     if len(seats) > 1:

@@ -12,7 +12,7 @@ from pydantic import PlainValidator as Parse
 from riddlewalk.config.keys import ChanceKeys
 from riddlewalk.config.origins import Origins
 from riddlewalk.config.spreadsheets.files import File, remembered
-from riddlewalk.config.values import is_list, items, one_of, weights, whole
+from riddlewalk.config.values import is_list, items, line, one_of, optional, weights, whole
 from riddlewalk.errors import RiddlewalkError, collected_notes, note
 from riddlewalk.games.track import notation
 from riddlewalk.games.track.glossary import jumps_counted
@@ -24,8 +24,10 @@ spaces = whole(1, MOST_SPACES)
 
 
 class Written(NamedTuple):
+    """A die, with the notation in which it was typed."""
+
     die: Die
-    text: str | None = None  # where the die cannot say for itself how it was written
+    text: str | None = None  # None if the die prints as it was typed
 
     def __str__(self) -> str:
         return self.text or str(self.die)
@@ -63,29 +65,30 @@ class TrackKeys(ChanceKeys):
     board_length: Annotated[int, Parse(spaces)] = 1000
     die: Annotated[Any, Parse(parse_die)] = Written(Die.sum_of(1, 6))
     jumps: Annotated[Jumps | Path, Parse(parse_jumps)] = ()
+    sheet: Annotated[str | None, Parse(optional(line(60)))] = None
     overshoot: Annotated[str, Parse(one_of(*OVERSHOOTS))] = "leave"
 
     def jumps_read(self, origins: Origins) -> Jumps:
-        """Those that were given, or those of the file that was."""
+        """Return the jumps that were typed, or read them from the file that was named."""
+        file = None
         if isinstance(jumps := self.jumps, Path):
-            file = File.at(origins.find("jumps", jumps), usual_sheet="Jumps")
+            file = File.at(origins.find("jumps", jumps), self.sheet, usual_sheet="Jumps")
             jumps = remembered(read_jumps, file, self.board_length)
             note(f"{file.path.name}: read {jumps_counted(jumps)}.", warning=False)
-        length = origins["board_length"]
-        # A length that stands in the same file as the jumps is meant, even if it is the default.
-        if jumps and length.shows_default and length.order[:1] != origins["jumps"].order[:1]:
-            note(
-                f"board_length: the board has the default of {self.board_length:,} spaces, and its"
-                f" jumps reach space {max(map(max, jumps)):,}. If it ends sooner, set"
-                " `board_length` to its last space."
-            )
+        if not (file and file.is_workbook):
+            origins.overruled.add("sheet")
         return jumps
 
     def written_in(self, origins: Origins) -> dict[str, Any]:
         if not isinstance(self.jumps, Path):
             return {}
         with collected_notes():  # making the game has said them all
-            return {"jumps": dict(self.jumps_read(origins))}
+            written: dict[str, Any] = {"jumps": dict(self.jumps_read(origins))}
+        return (
+            written | {"sheet": None}
+            if self.sheet and "sheet" not in origins.overruled
+            else written
+        )
 
     def label(self, key: str) -> int | float | str:
         if key == "die":

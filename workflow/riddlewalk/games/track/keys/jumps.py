@@ -1,21 +1,35 @@
 """Ladders and chutes as designers keep them: as a map, as pairs, apart, or in a spreadsheet."""
 
+import operator
 import re
 from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from riddlewalk.config.spreadsheets.cells import Row, Sheet, below_title, shown, skipped
+from riddlewalk.config.spreadsheets.cells import Cell, Row, Sheet, in_columns, is_set_off, shown
 from riddlewalk.config.spreadsheets.files import OTHER_SUFFIXES, SUFFIXES, File
-from riddlewalk.config.values import exact_number, is_list, items, whole, word
+from riddlewalk.config.values import is_list, items, whole, word
 from riddlewalk.games.track.rules import Jumps
 
 MOST_SPACES = 1_000_000
 MOST_JUMPS = 10_000  # no game that allows jumps has room for more
+MOST_ABOVE = 10  # rows above the headings
+ONE_BOARD = "Give each board a file or a sheet of its own, with only its jumps."
 
 KINDS = ("ladder", "chute", "snake", "slide")
-HEADINGS = (("from", "to"), ("start", "end"))
+# Words that head the start and the end of a jump. The earlier pairs are preferred.
+HEADINGS = (
+    ("from", "to"),
+    ("start|begin|source|origin|from", "end|finish|target|destination|to"),
+    ("von|de|da|desde|van|départ", "nach|à|a|hasta|naar|arrivée"),
+)
+# A column under such a heading says which rows belong to a board, or changes what a row means.
+SELECTING = re.compile(
+    r"\b(draft|version|variant|revision|edition|board|layout|option|level|status|active|enabled"
+    r"|used?|include|keep|miss|turns|chance|probability)\b|^(v ?\d+|yes|no|true|false)$",
+    re.IGNORECASE,
+)
 FORMS = (
     "Use the end of each jump by its start, such as {4: 14, 16: 6}; pairs, such as [[4, 14],"
     " [16, 6]]; {ladders: {4: 14}, chutes: {16: 6}}; or a .csv or .xlsx file"
@@ -23,7 +37,7 @@ FORMS = (
 
 
 class Jump(NamedTuple):
-    """As it was typed."""
+    """A jump as it was typed."""
 
     start: Any
     end: Any
@@ -59,7 +73,7 @@ def _pairs(value: Any) -> list[Any]:
 
 
 def _checked(typed: Sequence[Jump], last: int, error: Callable[[str, int], Exception]) -> Jumps:
-    """`error` makes the exception for a problem with the jump at an index."""
+    """Return the jumps, sorted. `error` makes the exception for a problem at an index."""
     if len(typed) > MOST_JUMPS:
         raise error(f"No board has room for {len(typed):,} jumps. Use fewer", MOST_JUMPS)
     found: dict[int, int] = {}
@@ -106,73 +120,112 @@ def check_jump_fits(start: int, end: int, last: int) -> None:
 
 
 def read_jumps(file: File, last: int) -> Jumps:
-    """`last` is the board's last space."""
+    """Read one table of jumps, for a board whose last space is `last`."""
     sheet = file.open(comments=True, zeros=True)
-    rows = below_title(sheet, sheet.rows)
-    if not sheet.is_divided:
-        rows = [_divided(row) for row in rows]
+    sheet.check_records()
+    rows = sheet.rows if sheet.is_divided else list(map(_divided, sheet.rows))
+    rows = rows[(titles := _title_rows(sheet, rows)) :]
+    sheet.note_skipped(cell for row in sheet.rows[titles:] for cell in row)
     headings: Row = []
-    body: list[tuple[Row, str]] = []
-    kind = ""
-    for row in rows:
-        if len(row) == 1 and _kind(row[0].text):  # it heads the rows below it
-            kind = _kind(row[0].text)
-        elif _is_heading(row) and (not body or _texts(row) == _texts(headings)):
-            if not _named_columns(sheet, headings := row):
-                skipped(sheet, row)
-        else:
-            body.append((row, kind))
-    named, typed, places = _named_columns(sheet, headings), [], []
-    for row, kind in body:
+    named: list[int] = []
+    typed: list[Jump] = []
+    places: list[Row] = []
+    kinds = [""]  # each is the heading of the rows below it, such as `Ladders`
+    for above, row in zip([[], *rows], rows, strict=False):
         texts = {cell.column: cell.text for cell in row}
-        if not named:
-            spaces = list(texts.values())
-        elif any(column > headings[-1].column and exact_number(texts[column]) for column in texts):
+        if len(row) == 1 and _kind(row[0].text) not in ("", *kinds):
+            kinds.append(_kind(row[0].text))
+            continue
+        if columns := _named_columns(sheet, row):
+            if headings and not (len(above) == 1 and _kind(above[0].text)):
+                raise sheet.error(f"a second table starts here. {ONE_BOARD}", row)
+            headings, named = row, columns
+            continue
+        if not (named or typed or any(map(_is_number, row))):
+            problem = f"`{shown(row)}` does not say where jumps start and end"
+            raise sheet.error(f"{problem}. Head those two columns `from` and `to`.", row)
+        if named and any(c.column > headings[-1].column and _is_number(c) for c in row):
             raise sheet.error(f"`{shown(row)}` has more numbers than there are headings.", row)
-        elif not (spaces := [texts[column] for column in named if column in texts]):
-            continue  # a remark in another column
-        if len(spaces) != 2:
-            fix = "Head their columns `from` and `to`" if len(spaces) > 2 else "Give both"
+        spaces = [texts[column] for column in named or texts if column in texts]
+        if spaces and (len(spaces) != 2 or spaces[1].startswith("+")):
+            fix = "Head their columns `from` and `to`" if len(spaces) > 2 else "Give both spaces"
             raise sheet.error(f"`{shown(row)}` is not a jump's start and end. {fix}.", row)
-        typed.append(Jump(spaces[0], spaces[1], next(filter(None, map(_kind, _texts(row))), kind)))
-        places.append(row)
+        if spaces:  # and not just a remark in another column
+            typed.append(
+                Jump(
+                    spaces[0], spaces[1], next(filter(None, map(_kind, texts.values())), kinds[-1])
+                )
+            )
+            places.append(row)
     if not typed:
         raise sheet.error("has no jumps. Give each a row with its start and end, such as 4,14.")
+    _check_no_column_selects(sheet, [cell for cell in headings if cell.column not in named], places)
 
     def error(problem: str, index: int) -> Exception:
         return sheet.error(f"`{shown(places[index])}` is not allowed. {problem}.", places[index])
 
-    return _checked(typed, last, error)
+    jumps = _checked(typed, last, error)
+    _check_one_table(sheet, places, [operator.lt(*_spaces(jump, last)) for jump in typed])
+    return jumps
 
 
-def _texts(row: Row) -> list[str]:
-    return [cell.text for cell in row]
+def _title_rows(sheet: Sheet, rows: list[Row]) -> int:
+    """Count the rows of a title: those above the headings, or lone cells above the first jump."""
+    has_headings = any(_named_columns(sheet, row) for row in rows[:MOST_ABOVE])
+    for index, (typed, row) in enumerate(zip(sheet.rows[:-1], rows, strict=False)):
+        is_lone = len(typed) == 1 and (sheet.is_divided or is_set_off(row, rows[index + 1]))
+        is_table = _is_number(row[0]) or _named_columns(sheet, row) or _kind(typed[0].text)
+        if is_table or not (is_lone or has_headings):
+            return index
+    return len(rows) - 1
+
+
+def _check_no_column_selects(sheet: Sheet, headings: Row, rows: list[Row]) -> None:
+    """Refuse a further column, such as `draft`, that differs from jump to jump."""
+    columns = in_columns(cell for row in rows for cell in row)
+    for heading in headings:
+        cells = columns.get(heading.column, [])
+        varies = len({cell.text.casefold() for cell in cells}) > 1 or 0 < len(cells) < len(rows)
+        if varies and (
+            SELECTING.search(heading.text) or all(SELECTING.match(c.text) for c in cells)
+        ):
+            problem = f"the column {heading} differs from row to row, and cannot be used"
+            raise sheet.error(f"{problem}. {ONE_BOARD}")
+
+
+def _check_one_table(sheet: Sheet, rows: list[Row], goes_up: list[bool]) -> None:
+    """Refuse an empty row between two blocks that each have both ladders and chutes."""
+    for index in range(1, len(rows)):
+        is_gap = is_set_off(rows[index - 1], rows[index])
+        if is_gap and len(set(goes_up[:index])) == len(set(goes_up[index:])) == 2:
+            problem = "a second table may start here. If it does not, remove the gap above"
+            raise sheet.error(f"{problem}. {ONE_BOARD}", rows[index])
 
 
 def _divided(row: Row) -> Row:
-    """`4 14`, `4: 14` or `4 -> 14`."""
+    """Split a line such as `4 14`, `4: 14` or `4 -> 14` into cells."""
     texts = re.split(r" ?(?:[-=]?>|[→:|]) ?|(?<=\d) ?[-–] ?| ", row[0].text)
     return [row[0]._replace(column=n, text=text) for n, text in enumerate(filter(None, texts))]
 
 
-def _is_heading(row: Row) -> bool:
-    """A mistyped first jump must not pass for one, and nor must a spreadsheet's #REF!."""
-    marks = [bool(re.match(r"[-+]?\d|#[A-Z]", cell.text)) for cell in row]
-    return not any(marks) or (len(row) > 2 and sum(marks) == 1 and not marks[0])
+def _is_number(cell: Cell) -> bool:
+    """Whether a cell is meant as a number, as a mistyped `2O` or a spreadsheet's #REF! is."""
+    return bool(re.match(r"[-+]?\d|#[A-Z]", cell.text))
 
 
-def _named_columns(sheet: Sheet, headings: Row) -> list[int]:
-    """Those of the start and the end, if the headings say which they are."""
-    words = {cell.column: re.findall(r"[^\W_]+", cell.text.casefold()) for cell in headings}
-    for pair in HEADINGS:
+def _named_columns(sheet: Sheet, row: Row) -> list[int]:
+    """Return the columns of the start and the end, if this is a row of headings that names them."""
+    for pair in HEADINGS if sum(map(_is_number, row)) < 2 else ():
         starts, ends = (
-            [column for column in words if words[column] == [name]]
-            or [column for column in words if name in words[column]]
-            for name in pair
+            [c.column for c in row if re.fullmatch(word, c.text, re.IGNORECASE)]
+            or [
+                c.column for c in row if re.search(rf"(?i)^({word})[\W_]|[\W_]({word})\W*$", c.text)
+            ]
+            for word in pair
         )
         if starts and ends and starts != ends:
             if len(starts + ends) > 2:
-                problem = f"has more than one `{pair[0]}` or `{pair[1]}`"
-                raise sheet.error(f"{problem}. Put all the jumps in two columns.", headings)
+                problem = "has more than one column of starts or of ends"
+                raise sheet.error(f"{problem}. Put all the jumps in two columns.", row)
             return starts + ends
     return []
