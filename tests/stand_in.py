@@ -15,7 +15,13 @@ _redrawn = cache(Redrawn)
 
 
 def verified(path, *arguments, new_run):
-    """Whether it agrees, and what it said. Each of `new_run`'s figures is drawn only once."""
+    """Return whether the exit status is 0, and what was printed."""
+    status, said = checked(path, *arguments, new_run=new_run)
+    return status == 0, said
+
+
+def checked(path, *arguments, new_run):
+    """Return the exit status and what was printed. Each new figure is drawn only once."""
     summaries = Path(new_run).rglob("*/*/tables/summary.parquet")
     folders = {digest(read_metadata(each)["points"]): each.parents[1] for each in summaries}
 
@@ -31,4 +37,4 @@ def verified(path, *arguments, new_run):
         patch("riddlewalk.verify.tables.Redrawn", redrawn),
         redirect_stdout(io.StringIO()) as said,
     ):
-        return riddlewalk.verify.verify(Path(path), arguments) != 1, said.getvalue()
+        return riddlewalk.verify.verify(Path(path), arguments), said.getvalue()

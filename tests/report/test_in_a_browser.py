@@ -163,6 +163,7 @@ def check_that_each_scenario_prints_with_its_answer_and_main_figure_first(page, 
         page.emulate_media(media="null")
 
 
+@pytest.mark.slow
 def test_the_report(page, here):
     """One test, so that only one worker makes the report and starts a browser."""
     for width in (1400, 700, 360):

@@ -9,26 +9,32 @@ from in_process import publish
 from riddlewalk.games.hot_potato.simulate import coin_kernel, sample
 from riddlewalk.report import Picture, Section, render
 from riddlewalk.runs import Look
-from riddlewalk.store.records import read_record
 from riddlewalk.store.results import frame_results
 
 pytestmark = pytest.mark.usefixtures("here")
 REPORT = Path("results/report.html")
 
 
-def test_a_disagreement_is_loud_in_the_terminal_and_the_report(monkeypatch):
+def test_a_disagreement_stands_at_the_top_of_the_report(monkeypatch):
     for module in (coin_kernel, sample):
         monkeypatch.setattr(module, "binary_chance", lambda heads: np.uint64(0.55 * 2**64))
-    plan = publish("games=hot_potato", "trials=5000", "formats=png", report=True)
-    assert "DISAGREES WITH THE EXACT ANSWER" in read_record(plan.tables[0].stamp)["answer"]
+    with pytest.raises(riddlewalk.RiddlewalkError, match="(?i)disagree"):
+        publish("games=hot_potato", "trials=5000", "students=8", "formats=png", report=True)
     page = REPORT.read_text()
     assert page.index("DISAGREES") < page.index("<nav>")
 
 
 def test_an_estimate_is_reported_with_its_precision():
-    publish("games=hot_potato", "seating=grid 9x9", "trials=500", "formats=pdf", report=True)
+    publish(
+        "games=hot_potato",
+        "seating=grid 8x8",
+        "trials=500",
+        "formats=pdf",
+        "figure_width=3.5",
+        report=True,
+    )
     page = REPORT.read_text()
-    assert "was not computed" in page and "percentage points" in page and "DISAGREES" not in page
+    assert "estimates" in page and "percentage points" in page and "DISAGREES" not in page
     assert page.count('src="data:image/png') == 3
 
 
@@ -45,6 +51,13 @@ def test_a_worksheet_is_linked_with_its_pdf_first_and_is_not_shown():
     page = render([section], {"riddlewalk": "9.9"})
     assert re.findall(r'<img alt="(.*?)"', page) == ["Ash &#34;wins&#34;."]
     assert re.findall(r"Worksheet \((\w+)\)", page) == ["PDF", "PNG", "SVG"]
-    assert "<li><code>&lt;Door&gt;</code> is a student.</li>" in page
+    assert "<li>`&lt;Door&gt;` is a student.</li>" in page
     parts = ["(20/7)", "&lt;Door&gt;", "<img", "33.33%</dd>", "config.yaml", "--verify", "walk 9.9"]
     assert sorted(parts, key=page.index) == parts
+
+
+def test_backticks_in_a_name_stay_text():
+    results = frame_results(riddlewalk.exact("hot_potato", names=["a`b`c", "Elm"], heads=0.9))
+    page = render([Section("default", results, Look(), [Picture("a.png", b"1", "")], [])], {})
+    assert "a`b`c" in page.partition('class="answer"')[2].partition("</div>")[0]
+    assert "<code>b</code>" not in page

@@ -3,7 +3,10 @@
 import base64
 import json
 import math
+import os
+import platform
 import re
+import shlex
 import shutil
 import subprocess
 import tarfile
@@ -14,6 +17,7 @@ from pathlib import Path
 
 import matplotlib
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -26,14 +30,15 @@ from pypdf.annotations import FreeText
 from in_process import publish
 from project import ROOT, SNAKEMAKE
 from riddlewalk import RiddlewalkError, __version__
-from riddlewalk.drawing import saving
+from riddlewalk.games.hot_potato.game import GAME
 from riddlewalk.pipeline.jobs import tabulate
+from riddlewalk.runs import FORMATS
 from riddlewalk.store.datapackage import package, resource
 from riddlewalk.store.parquet import read_metadata
 from riddlewalk.store.shards import read_shard, write_shard
 from riddlewalk.store.tables import csv_text
 from riddlewalk.verify.new_run import read_options
-from stand_in import verified
+from stand_in import checked
 
 SWEEP = "{name: b, game: race, board_length: 9, formats: [svg], sweep: {players: [2, 3]}}"
 SETTINGS = [
@@ -49,7 +54,7 @@ SEATS, SUMMARY = (CLASS / f"tables/{name}.parquet" for name in ("win_probability
 REPORT, CONFIG, PACKAGE = (
     Path("results", name) for name in ("report.html", "config.yaml", "datapackage.json")
 )
-ALL = "Verified: 11 tables, config.yaml, 10 figures, the report and datapackage.json.\n"
+ALL = "Verified: 11 tables, 10 figures, config.yaml, the report and datapackage.json.\n"
 
 
 @pytest.fixture(scope="module")
@@ -67,7 +72,7 @@ def runs(tmp_path_factory):
 def verify(runs, here):
     """Of a copy of the honest folder."""
     shutil.copytree(runs / "honest/results", "results")
-    return lambda path="results", *words: verified(path, *words, new_run=runs)
+    return lambda path="results", *words: checked(path, *words, new_run=runs)
 
 
 def command(*arguments):
@@ -109,9 +114,19 @@ def without_recipe(text):
     return json.dumps({key: value for key, value in json.loads(text).items() if key != "recipe"})
 
 
+def is_named(path, said):
+    """Return whether a file has a line of its own: as a problem, as unchecked, or as the user's."""
+    return bool(re.search(rf"^({path}: .*|  {path})$", said, re.M))
+
+
+def printed_commands(said):
+    return [shlex.split(line)[1:] for line in said.splitlines() if line.startswith("  riddlewalk ")]
+
+
 # The real command.
 
 
+@pytest.mark.slow
 def test_an_honest_folder_agrees_and_is_left_as_it_was_and_nothing_in_it_is_run(verify, here):
     def state():
         return {path: path.stat().st_mtime_ns for path in here.rglob("*")}
@@ -125,13 +140,14 @@ def test_an_honest_folder_agrees_and_is_left_as_it_was_and_nothing_in_it_is_run(
     before = state()
     with chdir("results"):
         done = command(".")
-    assert done.returncode == 0 and done.stdout.startswith(ALL.strip()), done
-    assert "Not checked: 6 other files" in done.stdout
+    assert done.returncode == 0 and done.stdout.endswith(ALL), done
+    assert is_named("profiles/default/config.yaml", done.stdout)
     assert "To simulate: 900 games" in done.stderr and "roughly" in done.stderr
     assert state() == before
 
 
-def test_a_forgery_with_matching_shards_stamps_and_checksums_is_caught(here):
+@pytest.mark.slow
+def test_a_forgery_with_matching_shards_manifests_and_checksums_is_caught(here):
     publish("games=hot_potato", "students=4", "trials=300")
     (shard,) = here.glob("results/shards/*/*/*")
     counts, identity = read_shard(shard)
@@ -142,7 +158,25 @@ def test_a_forgery_with_matching_shards_stamps_and_checksums_is_caught(here):
     assert done.returncode == 1 and f"{SEATS}: column `wins`" in done.stdout, done
 
 
-# Any one alteration.
+@pytest.mark.slow
+@pytest.mark.parametrize("has_config", [True, False])
+def test_the_printed_command_makes_the_unchecked_files_again(here, has_config):
+    Path("sent").mkdir()
+    with chdir("sent"):
+        publish(*SETTINGS, "scenarios=[]", "title=Who: me?", "formats=svg", report=True)
+        if not has_config:
+            for path in (CONFIG, REPORT):
+                path.unlink()
+    honest = (svg := "sent" / CLASS / "figures/hot_potato.svg").read_bytes()
+    edit(svg, "Drawn with numpy ", "Drawn with numpy 9")
+    done = command("sent/results")
+    assert done.returncode == 3 and done.stdout.splitlines()[-1].startswith("Partly checked"), done
+    (words,) = printed_commands(done.stdout)
+    subprocess.run([SNAKEMAKE.with_name("riddlewalk"), *words], check=True)
+    assert svg.read_bytes() == honest and checked("sent/results", new_run=here)[0] == 0
+
+
+# Any one alteration, with or without a false claim about versions.
 
 
 def other(value):
@@ -172,15 +206,19 @@ def alter_a_digit(draw, path):
     path.write_text(text[:start] + other(text[start:]), encoding="utf-8")
 
 
-def painted(draw, data):
+def resaved_png(data, reword=str, paint=None):
     with Image.open(BytesIO(data)) as image:
         info = PngImagePlugin.PngInfo()
         for key, text in image.text.items():
-            info.add_text(key, text)
-        place = tuple(draw(st.integers(0, size - 1)) for size in image.size)
-        image.putpixel(place, (1, 2, 3, 255))
+            info.add_text(key, reword(text))
+        if paint:
+            image.putpixel(tuple(map(paint, image.size)), (1, 2, 3, 255))
         image.save(file := BytesIO(), "png", pnginfo=info, compress_level=1)
     return file.getvalue()
+
+
+def painted(draw, data):
+    return resaved_png(data, paint=lambda size: draw(st.integers(0, size - 1)))
 
 
 def alter_a_pixel(draw, path):
@@ -202,7 +240,7 @@ def swap_with_a_neighbour(draw, path):
 
 
 def alter_the_settings(draw, path):
-    old = draw(st.sampled_from(['"trials": 300', "seed: 2017", f"riddlewalk: {__version__}"]))
+    old = draw(st.sampled_from(['"trials": 300', "seed: 2017"]))
     rewrite(path, describe=lambda text: text.replace(old, other(old)))
 
 
@@ -231,10 +269,39 @@ def alterations(runs):
     }
 
 
+def other_versions(path):
+    """Return the edits, as old and new text, that make a file claim other versions."""
+    release, library = (f"riddlewalk: {__version__}", "riddlewalk: 1.3.0"), np.__version__
+    system = (f"on {platform.system()}", "on Plan9")
+    drawing = [release, system, (f"numpy {library}", "numpy 1"), (matplotlib.__version__, "3.0.0")]
+    return {
+        ".parquet": [release],
+        ".html": [(__version__, "1.3.0"), (library, "1.0")],
+        ".json": [(f'"{__version__}"', '"1.3.0"'), (f'"{library}"', '"1.0"')],
+        ".yaml": [release],
+        ".csv": [],
+    }.get(path.suffix, drawing)
+
+
+def claim(path, old, new):
+    """Change a version in a file's metadata, and nothing else."""
+    if path.suffix == ".parquet":
+        for table in path.parent.glob("*.parquet"):
+            rewrite(table, describe=lambda text: text.replace(old, new))
+    elif path.suffix == ".png":
+        path.write_bytes(resaved_png(path.read_bytes(), lambda text: text.replace(old, new)))
+    elif path.suffix == ".pdf":
+        writer = PdfWriter(clone_from=path)
+        writer.add_metadata({key: text.replace(old, new) for key, text in writer.metadata.items()})
+        writer.write(path)
+    else:
+        edit(path, old, new)
+
+
 @pytest.mark.parametrize("pattern", alterations(None))
-@settings(max_examples=12)
+@settings(max_examples=25 if os.environ.get("RIDDLEWALK_TEST_ALL") else 6)
 @given(data=st.data())
-def test_any_one_alteration_is_named_or_counted_as_not_checked(runs, pattern, data):
+def test_no_alteration_passes_whatever_versions_the_file_claims(runs, pattern, data):
     ignored = shutil.ignore_patterns("shards", "solved", ".*")
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         shutil.copytree(runs / "honest/results", "results", ignore=ignored)
@@ -243,76 +310,147 @@ def test_any_one_alteration_is_named_or_counted_as_not_checked(runs, pattern, da
         files = sorted(f for f in Path("results").glob(pattern) if not re.match("tal|jum", f.stem))
         path = data.draw(st.sampled_from(files))
         before = path.read_bytes()
+        if false_claim := data.draw(st.sampled_from([None, *other_versions(path)])):
+            claim(path, *false_claim)
         alter(data.draw, path)
         is_same = path.exists() and path.read_bytes() == before  # as exact tables may be
-        agrees, said = verified("results", new_run=runs)
+        status, said = checked("results", new_run=runs)
     if is_same:
         assert said == ALL
-    elif agrees:  # only a version or a look can be passed over
-        assert path in (CONFIG, REPORT), said
-        assert path.stem in said.partition("Not checked")[2]
+    elif status == 0:  # a run of `tables` may honestly leave config.yaml with another look
+        assert path == CONFIG and not false_claim and "config.yaml's other look" in said
     else:
-        assert f"{path}: " in said
+        assert is_named(path, said) and (status == 1 or false_claim), said
+
+
+@pytest.mark.parametrize(
+    "path",
+    [SEATS, REPORT, CONFIG, PACKAGE, *(CLASS / f"figures/game_length.{kind}" for kind in FORMATS)],
+    ids=lambda path: path.name,
+)
+def test_a_false_version_alone_leaves_the_file_unchecked(verify, path):
+    honest = path.read_bytes()
+    for old, new in other_versions(path):
+        claim(path, old, new)
+        status, said = verify("results" if path.parent.name == "results" else path)
+        assert status == 3 and is_named(path, said) and printed_commands(said), said
+        assert said.splitlines()[-1].startswith("Partly checked")
+        path.write_bytes(honest)
+
+
+def test_a_false_version_in_a_picture_of_the_report_leaves_the_report_unchecked(verify):
+    old = re.search(r'base64,([^"]+)', REPORT.read_text())[1]
+    new = resaved_png(base64.b64decode(old), lambda text: text.replace("numpy ", "numpy 9"))
+    edit(REPORT, old, base64.b64encode(new).decode())
+    status, said = verify()
+    assert status == 3 and is_named(REPORT, said)
 
 
 # Honest folders.
 
 
-def test_an_honest_folder_has_nothing_passed_over(verify):
-    assert verify() == (True, ALL)
+def test_an_honest_folder_is_verified_without_hidden_files_and_after_git_and_a_zip(verify):
+    def git(*words):
+        options = ["-c", "core.autocrlf=true", "-c", "user.name=A", "-c", "user.email=a@example"]
+        subprocess.run(["git", *options, *words], check=True, capture_output=True)
+
+    assert verify() == (0, ALL)
     assert "* -text" in Path("results/.gitattributes").read_text().splitlines()
-    for hidden in list(Path("results").rglob(".*")):
-        shutil.rmtree(hidden) if hidden.is_dir() else hidden.unlink()
-    assert verify() == (True, ALL)
-    for path in Path("results").rglob("*"):  # as git may leave them
-        if path.suffix in (".csv", ".svg", ".html", ".yaml", ".json"):
-            path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
-    assert verify() == (True, ALL)
+    shutil.copytree("results", "bare/results", ignore=shutil.ignore_patterns(".*"))
+    with chdir("bare"):
+        git("init")
+        git("add", ".")
+        git("commit", "-m", "Add results")
+    git("clone", "bare", "clone")
+    assert all(b"\r\n" in ("clone" / path).read_bytes() for path in (REPORT, CONFIG, PACKAGE))
+    shutil.unpack_archive(shutil.make_archive("sent", "zip", "clone/results"), "unpacked")
+    assert verify("unpacked") == (0, ALL)
 
 
-def test_a_folder_with_only_tables_or_without_its_records_agrees(verify):
-    CONFIG.unlink()
-    PACKAGE.unlink()
-    assert verify() == (True, "Verified: 11 tables, 10 figures and the report.\n")
+def test_a_folder_may_lack_its_records_or_figures_unless_a_report_links_to_them(verify):
+    for path in (CONFIG, PACKAGE):
+        path.unlink()
+    shutil.rmtree(RACE / "figures")
+    status, said = verify()
+    assert status == 1 and re.match(f"{REPORT}: .*race/b/figures/sweep.svg.*config.yaml", said)
+    edit(REPORT, __version__, "1.3.0")
+    assert verify()[0] == 1
     REPORT.unlink()
-    for folder in (CLASS, RACE):
-        shutil.rmtree(folder / "figures")
-    assert verify() == (True, "Verified: 11 tables.\n")
+    assert verify() == (0, "Verified: 11 tables and 9 figures.\n")
+    shutil.rmtree(CLASS / "figures")
+    assert verify() == (0, "Verified: 11 tables.\n")
+
+
+def test_files_of_ones_own_are_listed_and_change_nothing(verify):
+    svg = CLASS / "figures/hot_potato.svg"
+    moved_svg, moved_table = (Path("results/edited", *path.parts[1:]) for path in (svg, SEATS))
+    copies = [svg.with_stem("hot_potato copy"), Path("results/poster.svg"), moved_svg]
+    mine = [RACE / "figures/sweep.pdf", SEATS.with_stem("mine"), moved_table]
+    for path in (*copies, *mine):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(svg.read_text().replace("Every seat", "No seat") if path in copies else "")
+    shutil.copy(SEATS, moved_table)
+    status, said = verify()
+    assert status == 0 and said.endswith(ALL)
+    assert all(is_named(path, said) for path in (*copies, *mine))
+    assert verify(CLASS / "figures")[0] == 0
+    assert verify(copies[0])[0] == 1
+
+
+def test_every_csv_file_that_a_spreadsheet_saved_is_named(verify):
+    files = [SEATS.with_suffix(".csv"), RACE / "tables/game_length.csv"]
+    for path in files:
+        pd.read_csv(path).to_csv(path, index=False, float_format="%.6G", encoding="utf-8-sig")
+    status, said = verify()
+    assert status == 3 and "numbers still agree" in said and all(is_named(f, said) for f in files)
+    assert not is_named(PACKAGE, said)
+    edit(files[0], "1/4", "Jan-04")
+    status, said = verify()
+    assert status == 1 and re.search(f"{files[0]}: .*Jan-04.* numbers still agree", said)
+    assert is_named(files[1], said)
 
 
 def test_what_earlier_runs_left_is_held_to_its_own_recipes(verify):
-    publish(*SETTINGS, "scenarios=[]")
-    assert verify() == (True, ALL)
+    publish(*SETTINGS, "scenarios=[]", report=True)
+    assert verify() == (0, ALL)
     rewrite(RACE / "tables/win_probability.parquet", with_cell("wins", other))
-    assert not verify()[0]
+    assert verify()[0] == 1
 
 
-def test_tables_with_a_new_look_pass_and_new_settings_show_the_old_figures_to_be_stale(verify):
-    publish(*SETTINGS, "title=Who?")
-    agrees, said = verify()
-    assert agrees and "Not checked: the look" in said
-    publish(*SETTINGS, "students=5", "seed=1")
-    agrees, said = verify()
-    assert not agrees and f"{CLASS}/figures/hot_potato.png: was not drawn from the settings" in said
+def test_figures_may_have_an_earlier_look_but_not_earlier_settings(verify, runs):
+    edit(CONFIG, "figure_width: 3.5", "figure_width: 4\ntitle: Who?")
+    status, said = verify()
+    assert status == 0 and "config.yaml's other look" in said
+    shutil.copytree(runs / "other" / CLASS / "tables", CLASS / "tables", dirs_exist_ok=True)
+    status, said = verify()
+    assert status == 1 and f"{CLASS}/figures/hot_potato.png: was not drawn from the" in said
     assert f"{REPORT}: " in said and "In agreement: 11 tables" in said
 
 
+def test_a_title_is_printed_since_it_is_taken_as_given(here):
+    publish("games=coin_flips", "row_length=4", "title=Heads win", "formats=svg", report=True)
+    for path in ("results", "results/coin_flips/default/figures/coins.svg"):
+        status, said = checked(path, new_run=here)
+        assert status == 0 and said.count("“Heads win”") == 1
+
+
+@pytest.mark.slow
 def test_other_last_digits_pass_and_so_does_what_was_drawn_and_worded_from_them(runs, here):
     write = tabulate.write_table
 
     def nudged(path, table, described):
         for name in table.filter(like="exact").select_dtypes(float):
-            table[name] = np.nextafter(table[name], 0) - 1e-13
+            table[name] = table[name] * (1 - 1e-13)
         write(path, table, described)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(tabulate, "write_table", nudged)
         publish(*SETTINGS, report=True)
     assert SEATS.read_bytes() != (runs / "honest" / SEATS).read_bytes()
-    assert verified("results", new_run=runs) == (True, ALL)
-    for step, words in ((1, "Not checked: 1 sentence"), (2, "column `answer`")):
+    assert checked("results", new_run=runs) == (0, ALL)
+    for status in (3, 1):  # one step in the last decimal may be rounding, and two are not
         rewrite(RACE / "tables/summary.parquet", with_cell("answer", next_decimal))
-        assert words in verified(RACE / "tables", new_run=runs)[1], step
+        assert checked(RACE / "tables", new_run=runs)[0] == status
 
 
 def next_decimal(text):
@@ -328,33 +466,44 @@ def test_coordinates_may_have_other_last_digits(verify):
     text = svg.read_text()
     edit(svg, re.search(r'clipPath id="(\w+)"', text)[1], "p0123456789")
     edit(svg, old := re.search(r"L (\d+\.\d{5}[0-8]) ", text)[1], f"{float(old) + 1e-6:.6f}")
-    assert verify() == (True, ALL)
+    assert verify() == (0, ALL)
     edit(svg, f"{float(old) + 1e-6:.6f}", f"{float(old) + 0.1:.6f}")
-    assert not verify()[0]
+    assert verify()[0] == 1
 
 
-def test_what_other_libraries_drew_is_compared_if_it_can_be(verify):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(saving, "drawn_with", lambda: "Drawn with numpy 1.0 on Plan9;")
-        publish(*SETTINGS, report=True)
-    svg = CLASS / "figures/hot_potato.svg"
-    assert "Plan9" in svg.read_text()
-    assert verify() == (True, ALL)
-    edit(svg, "Every seat", "No seat")
-    edit(CLASS / "figures/game_length.svg", matplotlib.__version__, "3.0.0")
-    agrees, said = verify()
-    assert agrees and "8 figures" in said and "Not checked: 2 figures, which other versions" in said
+def test_a_doctored_figure_that_claims_other_libraries_is_told_from_an_honest_one(verify):
+    honest, doctored = (CLASS / f"figures/{name}.svg" for name in ("game_length", "hot_potato"))
+    for path in (honest, doctored):
+        edit(path, "Drawn with numpy ", "Drawn with numpy 9")
+    edit(doctored, "Every seat", "No seat")
+    status, said = verify()
+    assert status == 3 and "8 figures" in said
+    assert re.search(f"agree.*\n  {honest}\n", said) and re.search(
+        f"differ.*\n  {doctored}\n", said
+    )
+
+
+def test_counts_that_depend_on_versions_fail_only_under_the_same_versions(here, monkeypatch):
+    for folder, python in (("new", "3.11"), ("same", "3.11"), ("other", "3.99")):
+        monkeypatch.setattr(GAME, "generator_versions", lambda _, v=python: {"Python": v})
+        Path(folder).mkdir()
+        with chdir(folder):
+            publish("games=hot_potato", "students=4", "trials=30")
+    for folder, statuses in (("same", [0, 1]), ("other", [3, 3])):
+        with chdir(folder):
+            for status in statuses:
+                found, said = checked("results", new_run=here / "new")
+                assert found == status and is_named(SEATS, said) == bool(status)
+                rewrite(SEATS, with_cell("wins", other))
 
 
 def test_one_table_or_one_figure_is_checked_under_any_name(verify):
     for path, thing in ((SEATS, "table"), (CLASS / "figures/game_length.svg", "figure")):
-        assert (
-            verify(path) == verify(shutil.copy(path, "sent")) == (True, f"Verified: 1 {thing}.\n")
-        )
+        assert verify(path) == verify(shutil.copy(path, "sent")) == (0, f"Verified: 1 {thing}.\n")
     edit(Path("sent"), "passes", "tosses")
     assert verify("sent")[1].startswith("sent: is not the figure")
-    assert verify(SEATS.with_suffix(".csv"))[0]
-    assert verify(RACE) == (True, "Verified: 5 tables and 1 figure.\n")
+    assert verify(SEATS.with_suffix(".csv"))[0] == 0
+    assert verify(RACE) == (0, "Verified: 5 tables and 1 figure.\n")
 
 
 # The kinds of fault, by their messages.
@@ -376,15 +525,27 @@ def test_one_table_or_one_figure_is_checked_under_any_name(verify):
 )
 def test_a_changed_table_is_named_with_its_first_differing_column(verify, change, column):
     rewrite(SEATS, change)
-    agrees, said = verify(SEATS)
-    assert not agrees and f"{SEATS}: column `{column}`" in said
+    status, said = verify(SEATS)
+    assert status == 1 and f"{SEATS}: column `{column}`" in said
+
+
+def test_a_wrong_tiny_chance_is_caught(here):
+    for folder in ("new", "sent"):
+        Path(folder).mkdir()
+        with chdir(folder):
+            publish("games=hot_potato", "heads=0.9", "trials=0")
+    with chdir("sent"):
+        assert 0 < pq.read_table(SEATS)["exact"][-1].as_py() < 1e-20
+        rewrite(SEATS, with_cell("exact", lambda chance: chance * 1.001, row=-1))
+        status, said = checked("results", new_run=here / "new")
+    assert status == 1 and f"{SEATS}: column `exact`" in said
 
 
 def test_a_changed_sentence_or_csv_cell_is_quoted(verify):
     rewrite(SUMMARY, with_cell("answer", lambda text: text.replace("25%", "35%")))
     edit(csv := SEATS.with_suffix(".csv"), ",0.25,1/4", ",0.26,1/4")
-    agrees, said = verify()
-    assert not agrees and f"{SUMMARY}: column `answer` has “35%" in said
+    status, said = verify()
+    assert status == 1 and f"{SUMMARY}: column `answer` has “35%" in said
     assert f"{csv}: column `exact`" in said and "2 files" in said and "9 tables" in said
 
 
@@ -392,14 +553,14 @@ def test_a_changed_sentence_or_csv_cell_is_quoted(verify):
 def test_a_missing_file_is_caught_without_any_list_of_files(verify, kinds):
     for path in [PACKAGE, *map(SEATS.with_suffix, kinds)]:
         path.unlink()
-    agrees, said = verify()
-    assert not agrees and f"{SEATS.with_suffix(kinds[0])}: is missing" in said
+    status, said = verify()
+    assert status == 1 and f"{SEATS.with_suffix(kinds[0])}: is missing" in said
 
 
 def test_a_missing_or_renamed_scenario_is_caught(verify):
     RACE.rename(RACE.with_name("c"))
-    agrees, said = verify()
-    assert not agrees and "is a table of race/b, in the folder of race/c" in said
+    status, said = verify()
+    assert status == 1 and "is a table of race/b, in the folder of race/c" in said
     assert all(f"{path}: " in said for path in (CONFIG, PACKAGE, REPORT))
 
 
@@ -415,8 +576,8 @@ def test_a_missing_or_renamed_scenario_is_caught(verify):
 )
 def test_changed_metadata_is_caught(verify, old, new, words):
     rewrite(SEATS, describe=lambda text: text.replace(old, new))
-    agrees, said = verify(SEATS)
-    assert not agrees and words in said.splitlines()[0]
+    status, said = verify(SEATS)
+    assert status == 1 and words in said.splitlines()[0]
 
 
 @pytest.mark.parametrize(
@@ -428,7 +589,7 @@ def test_changed_metadata_is_caught(verify, old, new, words):
         ("race", "precision: [0.2, 0.25]", "0.25", "0.01", "its label `precision"),
         ("race", "version: {Old: {}, New: {players: 3}}", "New", "Best", "Verified: 5 tables.\n"),
         ("hot_potato", "seating: [line, complete]", "line", "circle", "its label `seating"),
-        ("hot_potato", "absent: [[], [Elm]]", "'[Elm]'", "'[Oak]'", "Not checked: 1 label"),
+        ("hot_potato", "absent: [[], [Elm]]", "'[Elm]'", "'[Oak]'", "the label “absent: [Oak]”"),
     ],
 )
 def test_a_label_must_be_what_the_settings_give(here, game, sweep, old, new, verdict):
@@ -439,60 +600,61 @@ def test_a_label_must_be_what_the_settings_give(here, game, sweep, old, new, ver
         "trials=20",
         f"scenarios=[{{name: a, game: {game}, {size}, sweep: {{{sweep}}}}}]",
     )
-    assert "Not checked" not in verified("results", new_run=here)[1]
+    assert checked("results", new_run=here)[0] == 0
     recipe = read_metadata(next(here.glob("results/*/a/tables/summary.parquet")))["recipe"]
     label = f"labels: {{{sweep.partition(':')[0]}: "
     assert label + old in recipe
     Path("forged.yaml").write_text(recipe.replace(label + old, label + new))
     publish(files=["forged.yaml"])
-    assert verdict in verified(f"results/{game}", new_run=here)[1]
+    assert verdict in checked(f"results/{game}", new_run=here)[1]
 
 
-def test_deleting_the_recipe_buys_nothing(verify):
-    rewrite(SUMMARY, with_cell("tallies_p_value", lambda _: 0.5), without_recipe)
+def test_deleting_the_recipe_buys_no_pass(verify):
+    rewrite(SUMMARY, describe=without_recipe)
     assert f"{SUMMARY}: does not have the recipe" in verify()[1]
-    assert "riddlewalk 1.0 or 1.1 wrote" in verify(SUMMARY)[1]
-    for path in RACE.glob("tables/*.parquet"):
-        rewrite(path, lambda table: table.select([0]), without_recipe)
-    agrees, said = verify(RACE)
-    assert not agrees and "wrote no such table for race" in said
+    assert verify(SUMMARY)[0] == 3
+    rewrite(SUMMARY, with_cell("tallies_p_value", lambda _: 0.5))
+    assert verify(SUMMARY)[0] == 1
 
 
 @pytest.mark.parametrize(
-    ("release", "scenario", "table", "change", "column"),
+    ("release", "scenario", "table", "column"),
     [
-        (1, "one", "win_probability", with_cell("exact", lambda _: None), "exact"),
-        (1, "one", "summary", with_cell("verdict", lambda _: "no exact answer"), "verdict"),
-        (1, "one", "summary", lambda table: table.drop_columns("p_value"), "p_value"),
-        (2, "friends", "summary", with_cell("tallies_p_value", lambda _: 0.9), "tallies_p_value"),
-        (2, "friends", "win_probability", lambda table: table.drop_columns("name"), "name"),
-        (3, "islands", "summary", lambda table: table.drop_columns("worst_seat"), "worst_seat"),
+        (1, "hot_potato/one", "win_probability", "exact"),
+        pytest.param(1, "hot_potato/rooms", "game_length", "games", marks=pytest.mark.slow),
+        (2, "hot_potato/friends", "summary", "tallies_p_value"),
+        (2, "hot_potato/hall", "win_probability", "wins"),
+        (3, "race/players", "summary", "exact_mean_turns"),
+        (4, "puzzle/craps", "win_probability", "exact"),
     ],
 )
-def test_an_earlier_release_may_lack_only_what_it_lacked(
-    here, release, scenario, table, change, column
+def test_an_earlier_release_is_partly_checked_and_a_doctored_number_fails(
+    here, release, scenario, table, column
 ):
     with tarfile.open(ROOT / f"tests/stored/release_{release}/results.tar.xz") as archive:
         archive.extractall(filter="data")
     PACKAGE.unlink(missing_ok=True)
-    path = Path(f"results/hot_potato/{scenario}/tables/{table}.parquet")
+    folder = Path("results", scenario)
+    path = folder / f"tables/{table}.parquet"
+    pairs = [f"puzzle={here / folder}/puzzle.py"] if release == 4 else []
     Path("new").mkdir()
     with chdir("new"):
-        publish(files=[here / path])
-    agrees, said = verified(path.parent, new_run=here / "new")
-    assert agrees and "tables of riddlewalk 1." in said and "Not checked" in said
-    rewrite(path, change)
-    agrees, said = verified(path.parent, new_run=here / "new")
-    assert not agrees and f"{path}: column `{column}`" in said
+        publish(*pairs, files=[here / path])
+    status, said = checked(folder, "--config", *pairs, new_run=here / "new")
+    assert status == 3 and all(is_named(file, said) for file in folder.glob("figures/*")), said
+    assert is_named(path, said) and len(printed_commands(said)) == 1
+    rewrite(path, with_cell(column, lambda cell: cell + (1 if type(cell) is int else 1e-6)))
+    status, said = checked(folder, "--config", *pairs, new_run=here / "new")
+    assert status == 1 and f"{path}: column `{column}`" in said
 
 
-def test_a_figure_or_a_report_of_another_release_is_counted(verify):
-    for path in (REPORT, RACE / "figures/sweep.svg"):
-        edit(path, __version__, "1.2.0")
-    agrees, said = verify()
-    assert agrees and said.endswith(
-        "Not checked: 1 figure and the report, which riddlewalk 1.2.0 made.\n"
-    )
+def test_settings_that_are_now_refused_excuse_only_another_release(verify):
+    for path in CLASS.glob("tables/*.parquet"):
+        rewrite(path, describe=lambda text: text.replace("students: 4", "students: 40000"))
+    assert verify(CLASS)[0] == 1
+    claim(SEATS, *other_versions(SEATS)[0])
+    status, said = verify(CLASS)
+    assert status == 3 and "students: 40000" in said and is_named(SEATS, said)
 
 
 @pytest.mark.parametrize(
@@ -514,9 +676,7 @@ def test_what_cannot_be_verified_is_refused_at_once(verify, arguments, words):
         verify(*arguments)
 
 
-def test_a_profile_in_the_working_folder_is_used_only_if_it_is_named_as_such(here):
-    def profile(word):
-        return read_options(["-c1", f"--profile={word}"])[1][-1]
-
-    assert profile("profiles/slurm") == "profiles/slurm"  # which the new run's folder has not
-    assert profile("./profiles/slurm") == str(here / "profiles/slurm")
+def test_every_profile_is_used_and_one_in_the_working_folder_only_if_named_as_such(here):
+    _, words = read_options(["-c1", "--profile=profiles/slurm", "--profile", "./profiles/slurm"])
+    ours, local = "profiles/slurm", str(here / "profiles/slurm")
+    assert words == ["-c1", "--profile", ours, "--profile", local]

@@ -24,21 +24,24 @@ class ReportTable(NamedTuple):
 
 
 def report_table(title: str, columns: Columns, note: str = "") -> ReportTable:
-    """A column with nothing in it is left out."""
+    """Return a table of these columns, by heading, without those that have nothing in them."""
     filled = {heading: cells for heading, cells in columns.items() if any(cells)}
     rows = [[cell or NOTHING for cell in row] for row in zip(*filled.values(), strict=True)]
     return ReportTable(title, list(filled), rows, note)
 
 
 def cut_note(rows: Table, most: int) -> str:
+    """Return the note under a table that shows only its first rows."""
     return f"The first {most} of {len(rows):,}." if len(rows) > most else ""
 
 
 def short_fractions(texts: np.ndarray) -> list[str | None]:
+    """Return the fractions that are short enough to read, and None for the others."""
     return [t if isinstance(t, str) and len(t) <= LONGEST_FRACTION else None for t in texts]
 
 
 def chance_columns(table: Table, noun: str, least: int = 2) -> Columns:
+    """Return the columns of exact and simulated chances. `least` is the fewest exact decimals."""
     low, high = column(table, "ci_low"), column(table, "ci_high")
     # Enough decimals to show how wide a typical interval is.
     decimals = (

@@ -1,4 +1,4 @@
-"""Parquet files that say what they hold."""
+"""Write and read parquet files, with riddlewalk's own metadata in them as JSON."""
 
 import json
 from collections.abc import Iterator
@@ -34,6 +34,7 @@ def read_metadata(path: Path) -> dict[str, Any]:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[tuple[pq.ParquetFile, dict[str, Any]]]:
+    """Yield a file and its metadata. An error in reading it, in the block too, names the file."""
     with path.open("rb") as raw:
         try:
             file = pq.ParquetFile(raw)

@@ -1,55 +1,101 @@
-"""What agrees, what does not, and what was passed over."""
+"""The outcome of every check, and the lines and the exit status that `--verify` makes of them."""
 
 import os
 import re
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from riddlewalk.wording import counted, listed
+from riddlewalk.wording import as_typed, counted, listed
+
+VERIFIED, NOT_VERIFIED, PARTLY_CHECKED = 0, 1, 3
+MOST_OWN_FILES = 50  # that are listed
+
+ALIKE = "These agree with new ones, but name other versions of the libraries, or another system"
 
 
 class Findings:
-    """A thing is named as the last line will name it. A [noun] in brackets gets its count there."""
+    """Collects what the checks find in the files under `path`, which is as the user typed it."""
 
-    def __init__(self) -> None:
+    def __init__(self, path: Path) -> None:
+        self.path = path
         self.problems: dict[Path, str] = {}
+        self.unchecked: dict[Path, str] = {}  # the reason why each was not compared in full
         self.agreeing: Counter[str] = Counter()
-        self.passed_over: dict[str, Counter[str]] = {}  # by reason
+        self.taken_as_given: set[str] = set()
+        self.own_files: list[Path] = []
 
-    def fail(self, file: Path, problem: object) -> None:
-        """A file's first problem is the one that is told."""
+    def fail(self, file: Path, problem: object, excuse: str | None = None) -> None:
+        """Record a file's first problem. With an excuse for it, the file is only unchecked."""
+        if excuse:
+            return self.leave_unchecked(file, excuse)
         text = " ".join(str(problem).removeprefix(str(file)).removeprefix(":").split())
         self.problems.setdefault(file, text.removesuffix(".") + ".")
 
+    def leave_unchecked(self, file: Path, reason: str) -> None:
+        """Record that a file could not be compared in full. The reason heads a list of files."""
+        self.unchecked.setdefault(file, reason)
+
     def agree(self, thing: str, *files: Path) -> None:
-        """Unless one of its files has a problem."""
+        """Count a thing for the last line, unless one of its files has a problem.
+
+        A noun in square brackets gets its count there: "[table]" becomes "3 tables".
+        """
         if self.problems.keys().isdisjoint(files):
             self.agreeing[thing] += 1
 
-    def pass_over(self, thing: str, reason: str) -> None:
-        self.passed_over.setdefault(reason, Counter())[thing] += 1
+    def take_as_given(self, kind: str, *texts: str | None) -> None:
+        """Record free text, such as a title, which no new run can confirm."""
+        self.taken_as_given |= {f"{kind} “{as_typed(text, 500)}”" for text in texts if text}
 
-    @staticmethod
-    def named(file: Path, given: Path) -> str:
-        """As the path was given."""
-        return str(file) if given.is_absolute() else os.path.relpath(file)
+    @property
+    def status(self) -> int:
+        return NOT_VERIFIED if self.problems else PARTLY_CHECKED if self.unchecked else VERIFIED
 
-    def lines(self, given: Path) -> list[str]:
-        lines = [
-            f"{self.named(file, given)}: {text}" for file, text in sorted(self.problems.items())
-        ]
-        agreeing = _things(self.agreeing) or "nothing"
-        last = f"Verified: {agreeing}."
+    def relative(self, file: Path) -> str:
+        """Return a file's path, as absolute or as relative as the one that the user typed."""
+        return str(file) if self.path.is_absolute() else os.path.relpath(file)
+
+    def lines(self, commands: Sequence[str]) -> Iterator[str]:
+        """Yield all that is printed. `commands` make the unchecked files again."""
+        yield from _under("Taken as given", sorted(self.taken_as_given))
+        own = self._names(self.own_files)
+        if len(own) > MOST_OWN_FILES:
+            own[MOST_OWN_FILES:] = [f"and {len(own) - MOST_OWN_FILES:,} more"]
+        yield from _under("Files of your own, which are not checked", own)
+        unchecked = [file for file in self.unchecked if file not in self.problems]
+        for reason in dict.fromkeys(self.unchecked.values()):
+            files = [file for file in unchecked if self.unchecked[file] == reason]
+            yield from _under(reason, self._names(files))
+        if self.status == PARTLY_CHECKED:
+            yield from _under("To make them again from their recipe", commands)
+        for file, problem in sorted(self.problems.items()):
+            yield f"{self._name(file)}: {problem}"
+        yield self._last_line()
+
+    def _last_line(self) -> str:
+        things = [self._counted(t) for t in sorted(self.agreeing, key=lambda t: "[table]" not in t)]
+        agreeing = listed(things) or "nothing"
         if self.problems:
             files = counted(len(self.problems), "file has", "files have")
-            last = f"NOT VERIFIED: {files} a problem. In agreement: {agreeing}."
-        if reasons := [f"{_things(things)}, {why}" for why, things in self.passed_over.items()]:
-            last += f" Not checked: {'; '.join(reasons)}."
-        return [*lines, last]
+            return f"NOT VERIFIED: {files} a problem. In agreement: {agreeing}."
+        if names := self._names(list(self.unchecked)):
+            return (
+                f"Partly checked: nothing differs, but {counted(len(names), 'file')} could not be"
+                f" compared in full ({listed(names, 3)}). In agreement: {agreeing}."
+            )
+        return f"Verified: {agreeing}."
+
+    def _counted(self, thing: str) -> str:
+        return re.sub(r"\[(.+?)\]", lambda noun: counted(self.agreeing[thing], noun[1]), thing)
+
+    def _name(self, file: Path) -> str:
+        """Return a path as one printable line, whatever characters its sender put in it."""
+        return as_typed(self.relative(file), 1000)
+
+    def _names(self, files: Sequence[Path]) -> list[str]:
+        return [self._name(file) for file in sorted(files)]
 
 
-def _things(counts: Counter[str]) -> str:
-    def worded(thing: str) -> str:
-        return re.sub(r"\[(.+?)\]", lambda noun: counted(counts[thing], noun[1]), thing)
-
-    return listed([worded(each) for each in sorted(counts, key=lambda t: "[table]" not in t)])
+def _under(heading: str, items: Sequence[str]) -> list[str]:
+    return [f"{heading}:", *(f"  {item}" for item in items)] if items else []

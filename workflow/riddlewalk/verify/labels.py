@@ -1,4 +1,4 @@
-"""Hold a sweep's labels against its points' settings. A recipe gives the two apart."""
+"""Check that a sweep's labels say what its points' settings are. A recipe stores both."""
 
 from math import inf
 
@@ -14,28 +14,29 @@ from riddlewalk.verify.claims import Claim
 from riddlewalk.verify.findings import Findings
 from riddlewalk.wording import as_typed
 
-NAMING = ("version", "sheet")  # keys whose labels are only names, as a file's is
+NAMING = ("version", "sheet")  # the keys whose labels are names that the user chose
 
 
 def check_labels(claim: Claim, findings: Findings) -> None:
+    """Fail the files of a sweep that has a false label."""
     if claim.is_as_configured:
         return
     points = claim.scenario.points
     recorded = {*ChanceKeys.model_fields, *(key for p in points for key in p.run.settings())}
-    for draft, point in zip(claim.recipe.config.drafts[0].points, points, strict=True):
+    for draft, point in zip(claim.recipe.drafts[0].points, points, strict=True):
         for key, label in point.labels.items():
             if key in NAMING or _is_borne_out(key, draft, point):
                 continue
-            # A class is kept as those who are present, by seat, with their links worked out.
+            # Settings hold only the students who are present, so they cannot confirm `absent`.
             if key not in recorded or is_private(key, point):
-                findings.pass_over("[label] of a sweep", "which its settings do not record")
+                findings.take_as_given("the label", f"{key}: {label}")
                 continue
             for file in claim.tables or claim.figures:
                 findings.fail(file, f"its label `{key}: {as_typed(label)}` is not its settings'")
 
 
 def _is_borne_out(key: str, draft: DraftPoint, point: Point) -> bool:
-    """Whether the settings give the label, or the label as a setting gives the same game."""
+    """Return whether the settings give the label, or the label as a setting gives the same game."""
     label = point.labels[key]
     if str(draft.keys.label(key)) == str(label):
         return True
@@ -47,7 +48,7 @@ def _is_borne_out(key: str, draft: DraftPoint, point: Point) -> bool:
             keys.check_sizes()
             return keys.run(Origins({**draft.origins.places, key: last})) == point.run
     except RiddlewalkError:
-        # In place of a list may stand the name of its file, or a figure's words for it.
+        # The label of a list may be the name of its file, or a figure's words for the list.
         words = point.run.game.words.words.get(key)
         setting = (words.setting or key) if isinstance(words, Several) else None
         is_list = setting and not isinstance(point.run.settings().get(setting), str)

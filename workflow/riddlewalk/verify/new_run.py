@@ -18,7 +18,7 @@ from riddlewalk.verify.claims import points_key
 
 
 def read_options(arguments: Sequence[str]) -> tuple[list[str], list[str]]:
-    """The `puzzle=FILE` pairs and Snakemake's words, with paths that hold in any folder."""
+    """Return the `puzzle=FILE` pairs and Snakemake's arguments, with absolute paths."""
     given, words = separate(arguments, Path.cwd())
     if given.files or not all(pair.startswith("puzzle=") for pair in given.pairs):
         raise RiddlewalkError(
@@ -27,14 +27,17 @@ def read_options(arguments: Sequence[str]) -> tuple[list[str], list[str]]:
         )
     parser = argparse.ArgumentParser(add_help=False, exit_on_error=False)
     parser.add_argument("--directory", "-d", nargs="?", const=".")
-    parser.add_argument("--profile", nargs="?")
-    found, words = parser.parse_known_args(words)
+    parser.add_argument("--profile", action="append", default=[])
+    try:
+        found, words = parser.parse_known_args(words)
+    except argparse.ArgumentError as error:
+        raise RiddlewalkError(f"{error}.") from None
     if found.directory:
         raise RiddlewalkError(
             "--verify works in a temporary folder. Remove --directory, and give the whole path to"
             " the results."
         )
-    if profile := found.profile:
+    for profile in found.profile:
         # A profile can run commands, so `profiles/slurm` is riddlewalk's own and not this folder's.
         is_path = os.sep in profile and profile != "profiles/slurm"
         words += ["--profile", str(Path(profile).absolute()) if is_path else profile]
@@ -46,7 +49,10 @@ def read_options(arguments: Sequence[str]) -> tuple[list[str], list[str]]:
 def remade(
     scenarios: Iterable[Scenario], original: Path, pairs: list[str], words: Sequence[str]
 ) -> Iterator[dict[str, Path]]:
-    """By `points_key`, a folder with each scenario's new tables. They last as long as the block."""
+    """Yield the folder of each scenario that could be made again, by its `points_key`.
+
+    The folders last as long as the block.
+    """
     entries = {points_key(scenario): _entry(scenario) for scenario in scenarios}
     with tempfile.TemporaryDirectory(prefix=".verify-", dir=_place(original)) as name:
         folder = Path(name).absolute()
@@ -56,31 +62,28 @@ def remade(
             # Started from here, neither Snakemake nor a cluster's node sees a stranger's files.
             with chdir(folder):
                 given = Given([str(recipe)], pairs)
-                command, environment = snakemake_command(given, ["tables", *words])
-                if subprocess.run(command, env=environment | {VERIFYING: "1"}).returncode:
-                    raise RiddlewalkError("nothing was verified, since the new run failed.")
+                command, environment = snakemake_command(given, ["tables", "--keep-going", *words])
+                subprocess.run(command, env=environment | {VERIFYING: "1"})
         folders = {key: folder / "results" / entry["game"] / key for key, entry in entries.items()}
-        if not all((each / "tables/summary.parquet").is_file() for each in folders.values()):
-            raise RiddlewalkError("nothing was verified, since the new run made no tables.")
-        yield folders
+        yield {key: each for key, each in folders.items() if (each / "tables/summary.csv").exists()}
 
 
 def _entry(scenario: Scenario) -> Settings:
-    """Of `scenarios`. Its name is a digest of its settings."""
+    """Return a scenario as an entry of `scenarios`, named by a digest of its settings."""
     points = metadata(scenario.points)["points"]
     own = spelt_out(points) if points[0]["labels"] else points[0]["settings"]
     return {"name": points_key(scenario), "game": scenario.game.name} | own
 
 
 def _place(original: Path) -> Path | None:
-    """Near the working folder, which a cluster's nodes can reach, and never among the originals."""
+    """Return where to work: near this folder, which a cluster can reach, but not in `original`."""
     here, original = Path.cwd(), original.resolve()
     place = original.parent if here.is_relative_to(original) else here
     return place if place != original and os.access(place, os.W_OK) else None
 
 
 def _groups(entries: Iterable[Settings]) -> Iterator[list[Settings]]:
-    """A folder may hold the tables of several runs, and so more points than one run may have."""
+    """Split scenarios into runs. A folder may hold more points than one run may have."""
     group: list[Settings] = []
     points = 0
     for entry in entries:

@@ -1,4 +1,4 @@
-"""Hold config.yaml and datapackage.json against the tables beside them."""
+"""Check config.yaml and datapackage.json against the tables beside them."""
 
 import hashlib
 import json
@@ -6,59 +6,59 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from riddlewalk.about import __version__
+from riddlewalk.config.scenarios import Config
 from riddlewalk.config.sources import read_source
 from riddlewalk.digests import digest
 from riddlewalk.errors import NotPermitted, RiddlewalkError
+from riddlewalk.pipeline.plan import versions
 from riddlewalk.runs import Scenario
 from riddlewalk.store.datapackage import package, resource
-from riddlewalk.verify.claims import Claim, Recipe, Recipes, points_key
-from riddlewalk.verify.findings import Findings
-from riddlewalk.verify.releases import Release
+from riddlewalk.verify.claims import Claim, Recipes, other_release, points_key, refused, release_of
+from riddlewalk.verify.csv_copy import with_unix_line_ends
+from riddlewalk.verify.findings import ALIKE, Findings
 from riddlewalk.wording import as_typed, listed
+
+TRUE_OF_TABLES = "and agree with the tables. The rest of them was not compared"
 
 
 def check_config(
     file: Path, claims: Mapping[str, Claim], recipes: Recipes, findings: Findings
-) -> Recipe | None:
-    """`claims` are by folder, such as board/default. Gives the recipe if it agrees with them."""
+) -> Config | None:
+    """Check config.yaml, and return its config if it is that of the tables.
+
+    `claims` are by folder, such as board/default.
+    """
     if not file.is_file():
         return None
+    release = __version__
     try:
-        recipe = recipes.of(read_source(file))
-        for scenario in recipe.config.scenarios:
-            name = scenario.folder_name
-            if name not in claims:
-                raise RiddlewalkError(f"names {name}, whose tables are missing or damaged.")
-            if points_key(scenario) != points_key(tables := claims[name].scenario):
-                keys = listed(_differing_keys(scenario, tables)) or "the sweep"
-                raise RiddlewalkError(f"differs from the tables of {name} in {keys}.")
+        release = release_of(source := read_source(file))
+        config = recipes.config(source)
     except NotPermitted:
         findings.fail(file, "names a puzzle that none of the tables beside it are of")
+        return None
     except RiddlewalkError as error:
-        findings.fail(file, error)
+        findings.fail(file, error, refused(release, error))
+        return None
+    for scenario in config.scenarios:
+        name = scenario.folder_name
+        if name not in claims:
+            is_excused = file.parent / name / "tables/summary.parquet" in findings.unchecked
+            excuse = other_release(release) if is_excused else None
+            findings.fail(file, f"names {name}, whose tables are missing or damaged", excuse)
+            return None
+        if points_key(scenario) != points_key(tables := claims[name].scenario):
+            keys = listed(_differing_keys(scenario, tables)) or "the sweep"
+            findings.fail(file, f"differs from the tables of {name} in {keys}")
+            return None
+    for draft, scenario in zip(config.drafts, config.scenarios, strict=True):
+        claims[scenario.folder_name].is_as_configured = "points" not in draft.entry
+    if reason := other_release(release, TRUE_OF_TABLES):
+        findings.leave_unchecked(file, reason)
     else:
-        for draft, scenario in zip(recipe.config.drafts, recipe.config.scenarios, strict=True):
-            claims[scenario.folder_name].is_as_configured = "points" not in draft.entry
         findings.agree(file.name)
-        return recipe
-    return None
-
-
-def check_look(
-    file: Path,
-    config: Recipe | None,
-    claims: Mapping[str, Claim],
-    reported: Iterable[Scenario],
-    findings: Findings,
-) -> None:
-    """A run of `tables` or `figures` rewrites config.yaml, and leaves older pictures beside it."""
-    shown = {each.folder_name: (each.figure_keys, each.notes) for each in reported}
-    for scenario in config.config.scenarios if config else []:
-        name, look = scenario.folder_name, scenario.figure_keys
-        is_drawn_so = look == (claims[name].drawn or scenario).figure_keys
-        if not is_drawn_so or shown.get(name) not in (None, (look, scenario.notes)):
-            reason = "since the figures or the report are from a run with others"
-            return findings.pass_over(f"the look and the notes in {file.name}", reason)
+    return config
 
 
 def _differing_keys(a: Scenario, b: Scenario) -> list[str]:
@@ -67,58 +67,62 @@ def _differing_keys(a: Scenario, b: Scenario) -> list[str]:
     return [f"`{key}`" for key in dict.fromkeys(keys)]
 
 
-def check_package(
-    file: Path, claims: Mapping[str, Claim], config: Recipe | None, findings: Findings
+def check_look(
+    config: Config, claims: Mapping[str, Claim], reported: Iterable[Scenario], findings: Findings
 ) -> None:
-    """It lists every table of the last run, which is the run that config.yaml is of."""
+    """Say if config.yaml has another look than the pictures, as it may after a run of `tables`."""
+    shown = {each.folder_name: (each.figure_keys, each.notes) for each in reported}
+    for scenario in config.scenarios:
+        name, look = scenario.folder_name, scenario.figure_keys
+        is_drawn_so = look == (claims[name].drawn or scenario).figure_keys
+        if not is_drawn_so or shown.get(name) not in (None, (look, scenario.notes)):
+            findings.take_as_given("config.yaml's other look or notes for", name)
+
+
+def check_package(
+    file: Path, claims: Mapping[str, Claim], config: Config | None, findings: Findings
+) -> None:
+    """Check that datapackage.json describes every table of the run that config.yaml records."""
     if not file.is_file():
         return
     try:
         found = json.loads(file.read_bytes())
-        listing = {each["path"]: each for each in found["resources"]}
-        release = Release(as_typed(found["versions"]["riddlewalk"], 20))
-        folders = {"/".join(path.split("/")[:2]) for path in listing}
-        if not _agree(found, json.loads(package(listing.values(), found["versions"])), release):
-            findings.fail(file, "is not as riddlewalk writes it")
+        entries = {each["path"]: each for each in found["resources"]}
+        release = as_typed(found["versions"]["riddlewalk"], 20)
+        folders = {"/".join(path.split("/")[:2]) for path in entries}
+        if found != json.loads(package(entries.values(), found["versions"])):
+            findings.fail(file, "is not as riddlewalk writes it", other_release(release))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return findings.fail(file, "is damaged")
-    folders |= {each.folder_name for each in (config.config.scenarios if config else [])}
+    folders |= {each.folder_name for each in (config.scenarios if config else [])}
     tables = {
-        table.with_suffix(".csv").relative_to(file.parent).as_posix(): claims[folder]
+        table.with_suffix(".csv").relative_to(file.parent).as_posix(): claims[folder].scenario
         for folder in folders & claims.keys()
         for table in claims[folder].tables
     }
     files = [file]
-    for path in sorted({*listing, *tables}):
+    for path in sorted({*entries, *tables}):
         csv = file.parent / path
         files += [csv, Path(str(csv).removesuffix(".csv") + ".parquet")]
-        if not findings.problems.keys().isdisjoint(files[-2:]):
+        if csv in findings.unchecked or not findings.problems.keys().isdisjoint(files[-2:]):
             continue  # that file has been named, and this one is not to blame
         if path not in tables:
             findings.fail(file, f"lists {as_typed(path, 100)}, which is missing or is no table")
-        elif path not in listing:
+        elif path not in entries:
             findings.fail(file, f"leaves out {path}")
-        elif not _describes(listing[path], csv, file.parent, tables[path].scenario, release):
+        elif not _describes(entries[path], csv, file.parent, tables[path], release):
             findings.fail(file, f"is not true of {path}")
-    findings.agree(file.name, *files)
-    if not release.is_this:
-        findings.pass_over(f"the descriptions in {file.name}", release.reason)
+    if found["versions"] == versions():
+        findings.agree(file.name, *files)
+    else:
+        findings.leave_unchecked(file, other_release(release, TRUE_OF_TABLES) or ALIKE)
 
 
-def _describes(found: Any, csv: Path, root: Path, scenario: Scenario, release: Release) -> bool:
-    """git may have changed the file's line ends since."""
-    made = resource(csv, root, scenario.game.name, list(scenario.points[0].labels))
-    data = csv.read_bytes().replace(b"\r\n", b"\n")
-    as_written = {"bytes": len(data), "hash": f"sha256:{hashlib.sha256(data).hexdigest()}"}
-    return _agree(found, made, release) or _agree(found, made | as_written, release)
-
-
-def _agree(found: Any, made: Any, release: Release) -> bool:
-    """Each release has its own wording."""
-
-    def unworded(each: dict[str, Any]) -> dict[str, Any]:
-        return each if release.is_this else each | {"description": ""}
-
-    return json.loads(json.dumps(found), object_hook=unworded) == json.loads(
-        json.dumps(made), object_hook=unworded
-    )
+def _describes(entry: Any, csv: Path, root: Path, scenario: Scenario, release: str) -> bool:
+    """Return whether an entry is true of its file. Another release has its own descriptions."""
+    data = with_unix_line_ends(csv.read_bytes())
+    contents = {"bytes": len(data), "hash": f"sha256:{hashlib.sha256(data).hexdigest()}"}
+    if release != __version__:
+        return contents.items() <= entry.items()
+    swept = list(scenario.points[0].labels)
+    return entry == resource(csv, root, scenario.game.name, swept) | contents

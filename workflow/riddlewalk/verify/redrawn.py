@@ -19,7 +19,7 @@ class Redrawn:
     _known: dict[tuple[str, str], Picture] = field(default_factory=dict)
 
     def pictures(self, scenario: Scenario, names: Sequence[str]) -> list[Picture]:
-        """`scenario` gives the name and the look. `names` are those of files."""
+        """Return the figures with these file names, in the look that `scenario` has."""
         look = repr(keys := scenario.figure_keys)
         if wanted := [Path(name) for name in names if (look, name) not in self._known]:
             with collected_notes():

@@ -8,19 +8,30 @@ import pandas as pd
 import pytest
 
 from project import ROOT
-from riddlewalk.store.tables import csv_difference, write_table
+from riddlewalk.store.parquet import read_parquet
+from riddlewalk.store.tables import write_table
+from riddlewalk.verify.csv_copy import RESAVED, check_csv
+from riddlewalk.verify.findings import Findings
 
 TABLE = pd.DataFrame(
     {
         "wins": [10**12, 0, 3],
         "high": pd.array([2**62 + 1, None, 7], "Int64"),
         "exact": [0.25, float("nan"), 1e12],
+        "tiny": [1 / 3, 1.23456789e-20, 0.0],
         "name": pd.array(["Zoë, Jr", None, "=NA"], "string"),
         "answer": ['Two\n"lines".', "007", "1.0"],
         "placement": [[4, 5], [6], [7, 8]],
         "tied": [True, False, True],
     }
 )
+
+
+def csv_difference(path, parquet):
+    """Return the file's problem, or the reason why it was left unchecked, or None."""
+    findings = Findings(path)
+    check_csv(path, read_parquet(parquet)[0], parquet, findings)  # no new run's file is the same
+    return findings.problems.get(path) or findings.unchecked.get(path)
 
 
 @pytest.fixture
@@ -55,11 +66,23 @@ def test_released_files_agree(release, tmp_path):
     assert {csv_difference(path, path.with_suffix(".parquet")) for path in paths} == {None}
 
 
-def test_line_ends_a_byte_order_mark_and_last_digits_do_not_matter(edited):
+def test_the_line_ends_of_windows_do_not_matter(edited):
     assert edited(lambda text: text.replace("\n", "\r\n")) is None
-    assert edited(lambda text: text.replace("\n", "\r")) is None
-    assert edited(lambda text: text.removeprefix("\N{BOM}").rstrip()) is None
-    assert edited(lambda text: text.replace("0.25", "0.2500000001")) is None
+
+
+@pytest.mark.parametrize(("delimiter", "point"), [(",", "."), (";", ",")])
+@pytest.mark.parametrize("digits", [6, 15])
+def test_a_file_that_a_spreadsheet_saved_is_told_by_its_numbers(edited, delimiter, point, digits):
+    def saved(text):
+        headings, *rows = csv.reader(io.StringIO(text.removeprefix("\N{BOM}")))
+        for row in rows:
+            row[:4] = [cell and f"{float(cell):.{digits}G}".replace(".", point) for cell in row[:4]]
+            row[-1] = row[-1].upper()
+        csv.writer(out := io.StringIO(), delimiter=delimiter).writerows([headings, *rows])
+        return out.getvalue()
+
+    assert edited(saved) == RESAVED
+    assert "`exact`" in edited(lambda text: saved(text.replace("0.25", "0.26")))
 
 
 def test_any_changed_cell_or_heading_is_named_by_its_column(edited):
@@ -78,17 +101,24 @@ def test_any_changed_cell_or_heading_is_named_by_its_column(edited):
             "column `exact` has `0.25000001` in row 1, but its table has `0.25`",
         ),
         ("1000000000000.0", "1000000000001.0", "column `exact`"),
-        (str(2**62 + 1), str(2**62), "column `high`"),
+        (str(2**62 + 1), str(2**62 + 10**6), "column `high`"),
         ("007", "7", "column `answer`"),
         (",1.0,", ",1,", "column `answer`"),
         ("'=NA", "=NA", "column `name`"),
         ("wins,high", "high,wins", "column `wins` is missing, renamed or out of place"),
         ("tied\n", "tied,more\n", "column `more` is not in its table"),
-        (",False\n", "\n", "row 2 has 6 cells in place of 7"),
-        (",False\n", ",False,\n", "row 2 has 8 cells in place of 7"),
-        ("0,,,,007,[6],False\n", "", "it has 2 rows, but its table has 3"),
+        (",False\n", "\n", "row 2 has 7 cells in place of 8"),
+        (",False\n", ",False,\n", "row 2 has 9 cells in place of 8"),
+        ("0,,,1.23456789e-20,,007,[6],False\n", "", "it has 2 rows, but its table has 3"),
         ("False\n", "False\n,,,,,,\n", "it has 4 rows, but its table has 3"),
-        ('8]",', "8],", "it is not CSV in UTF-8"),
+        ('8]",', "8],", "is not a CSV file"),
+        ("1.23456789e-20", "1.23456789e-19", "column `tiny`"),
+        ("1.23456789e-20", "0", "column `tiny`"),
+        ("1.23456789e-20", "1.23458e-20", "column `tiny`"),
+        ("0.25", "0.3", "Its numbers do not agree"),
+        ("0.25", "nan", "Its numbers do not agree"),
+        ("0.25", "1e999999999", "Its numbers do not agree"),
+        ("Two", "Three", "Its numbers still agree"),
     ],
 )
 def test_other_changes_are_caught(edited, old, new, said):
@@ -97,4 +127,4 @@ def test_other_changes_are_caught(edited, old, new, said):
 
 def test_an_emptied_file_and_another_encoding_are_caught(edited):
     assert "column `wins` is missing" in edited(lambda text: "")
-    assert edited(lambda text: text[1:], "cp1252") == "it is not CSV in UTF-8"
+    assert "column `name`" in edited(lambda text: text[1:], "cp1252")
