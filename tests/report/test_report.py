@@ -18,7 +18,7 @@ REPORT = Path("results/report.html")
 def test_a_disagreement_stands_at_the_top_of_the_report(monkeypatch):
     for module in (coin_kernel, sample):
         monkeypatch.setattr(module, "binary_chance", lambda heads: np.uint64(0.55 * 2**64))
-    with pytest.raises(riddlewalk.RiddlewalkError, match="(?i)disagree"):
+    with pytest.raises(riddlewalk.RiddlewalkError, match=r"(?i)disagree"):
         publish("games=hot_potato", "trials=5000", "students=8", "formats=png", report=True)
     page = REPORT.read_text()
     assert page.index("DISAGREES") < page.index("<nav>")
@@ -58,6 +58,6 @@ def test_a_worksheet_is_linked_with_its_pdf_first_and_is_not_shown():
 
 def test_backticks_in_a_name_stay_text():
     results = frame_results(riddlewalk.exact("hot_potato", names=["a`b`c", "Elm"], heads=0.9))
-    page = render([Section("default", results, Look(), [Picture("a.png", b"1", "")], [])], {})
+    page = render([Section("default", results, Look(), [Picture("a.svg", b"1", "")], [])], {})
     assert "a`b`c" in page.partition('class="answer"')[2].partition("</div>")[0]
-    assert "<code>b</code>" not in page
+    assert "<code>b</code>" not in page and 'src="data:image/svg+xml;base64,MQ=="' in page

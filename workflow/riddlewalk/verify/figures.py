@@ -14,6 +14,7 @@ from riddlewalk.verify.findings import ALIKE, Findings
 from riddlewalk.verify.likeness import Likeness, likeness
 
 OTHER_LIBRARIES = "These differ from new ones, but say that other libraries or systems drew them"
+CANNOT_DRAW = "These cannot be drawn on this computer ({})"  # as when it lacks a font
 REDRAW = "If only `tables` was run since, run `all` with the same settings"
 
 
@@ -48,8 +49,13 @@ def check_figures(claim: Claim, recipes: Recipes, findings: Findings) -> None:
             comparable.append(file)
         else:
             findings.fail(file, problem, None if comparable else excuse)
-    if comparable and claim.drawn:
+    if not (comparable and claim.drawn):
+        return
+    try:
         _compare(comparable, names, claim, claim.drawn, findings)
+    except RiddlewalkError as error:
+        for file in comparable:
+            findings.leave_unchecked(file, CANNOT_DRAW.format(error))
 
 
 def _compare(

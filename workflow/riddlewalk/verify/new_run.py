@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import chdir, contextmanager
 from pathlib import Path
 
-from riddlewalk.config.sweeps import MOST_POINTS
+from riddlewalk.config.ranges import MOST_POINTS
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.game import Settings
 from riddlewalk.pipeline.command_line import VERIFYING, Given, separate, snakemake_command

@@ -12,20 +12,21 @@ from urllib.parse import unquote
 
 from riddlewalk.about import __version__
 from riddlewalk.config.keys import ScenarioKeys
+from riddlewalk.errors import RiddlewalkError
 from riddlewalk.pipeline.paths import Paths
 from riddlewalk.pipeline.plan import versions
 from riddlewalk.report import Section, render
 from riddlewalk.runs import Scenario
 from riddlewalk.store.results import read_results
 from riddlewalk.verify.claims import Claim, other_release
-from riddlewalk.verify.figures import OTHER_LIBRARIES, REDRAW
+from riddlewalk.verify.figures import CANNOT_DRAW, OTHER_LIBRARIES, REDRAW
 from riddlewalk.verify.findings import ALIKE, Findings
 from riddlewalk.verify.likeness import Likeness, likeness
 from riddlewalk.verify.redrawn import Redrawn
 from riddlewalk.wording import as_typed, listed
 
 # Splitting a page at this gives text, a picture's kind and its data, then text again, and so on.
-PICTURE = r'(?<=")data:image/(png|gif);base64,([A-Za-z0-9+/]*={0,2})(?=")'
+PICTURE = r'(?<=")data:image/(png|gif|svg\+xml);base64,([A-Za-z0-9+/]*={0,2})(?=")'
 
 
 def check_report(file: Path, claims: Mapping[str, Claim], findings: Findings) -> list[Scenario]:
@@ -53,7 +54,11 @@ def check_report(file: Path, claims: Mapping[str, Claim], findings: Findings) ->
     shown = [(each, claims[each.folder_name]) for each in scenarios]
     # First from the new run's tables, and then from the folder's own if their last digits differ.
     for choice in (0, -1):
-        sections = [_section(scenario, claim.sources[choice]) for scenario, claim in shown]
+        try:
+            sections = [_section(scenario, claim.sources[choice]) for scenario, claim in shown]
+        except RiddlewalkError as error:
+            findings.leave_unchecked(file, CANNOT_DRAW.format(error))
+            return scenarios
         line, pictures = _compare(page, render(sections, named_versions))
         if not line and all(each.looks_alike for each in pictures):
             break
@@ -114,7 +119,9 @@ def _compare(page: str, new_page: str) -> tuple[int, Sequence[Likeness]]:
         lines = zip_longest(*("".join(parts[::3]).split("\n") for parts in (found, made)))
         return next((number for number, (a, b) in enumerate(lines, 1) if a != b), 1), []
     pictures = zip(found[2::3], made[2::3], made[1::3], strict=True)
-    return 0, [likeness(_decoded(a), _decoded(b), kind) for a, b, kind in pictures]
+    return 0, [
+        likeness(_decoded(a), _decoded(b), kind.removesuffix("+xml")) for a, b, kind in pictures
+    ]
 
 
 def _decoded(text: str) -> bytes:
