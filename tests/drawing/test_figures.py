@@ -188,13 +188,6 @@ def test_names_and_titles_stay_text_and_the_callers_style_is_left_alone():
         assert f">{text}</text>" in svg.getvalue().decode()
 
 
-def test_letters_that_the_font_lacks_are_mentioned_once():
-    tables = simulated(names=["松", "竹", "Дуб"])
-    with pytest.warns(UserWarning, match="font has no CJK") as warned:
-        riddlewalk.draw(tables, "hot_potato").savefig(BytesIO())
-    assert len(warned) == 1
-
-
 def test_a_folder_is_drawn_with_its_own_look_unless_another_is_given(here):
     publish("games=coin_flips", "title=Lockers: #1", "figure_width=4", "formats=png", report=True)
     folder, files = here / "results/coin_flips/default", set(here.rglob("*"))

@@ -61,7 +61,7 @@ def test_every_key_has_words(game):
         ("miss_turns", {"2 turns missed on 44": {44: 2}, "no missed turns": {}}),
         ("roll_again", {"another roll on 6": [6], "no extra rolls": []}),
         ("reach", {"passes of up to 1 cell": 1, "passes of any length": "none"}),
-        ("jumps", {"the 7 usual jumps": JUMPS, "with chute 9 → 8": JUMPS | {9: 8}}),
+        ("jumps", {"the usual jumps": JUMPS, "with chute 9 → 8": JUMPS | {9: 8}}),
         ("jumps", {f"without ladder {n} → {JUMPS[n]}": without(n) for n in (1, 4, 9)}),
     ],
     ids=lambda each: str(each)[:20],
@@ -72,6 +72,7 @@ def test_values_are_worded_by_what_differs(key, phrases, tmp_path, monkeypatch):
     (tmp_path / "grid a/b.csv").write_text("teacher,Ash\nElm,Fir\n")
     game = next(g for g in NAMES if key in game_keys(g).model_fields)
     fixed = {"absent": {"names": ["Ash", "Al", "Elm"]}, "jumps": {"board_length": 30}}.get(key, {})
+    fixed |= {"board_length": 50} if key == "miss_turns" else {}
     points = single_scenario(game, fixed | {"sweep": {key: list(phrases.values())}}).points
     assert list(game_class(game).words.swept(points)[key].phrases.values()) == list(phrases)
 
@@ -98,59 +99,50 @@ def test_a_sweep_of_jumps_keeps_its_labels_and_shows_what_differs():
     assert list(tables["summary"].jumps) == list(map(str, boards))
     figure = riddlewalk.draw(tables, "sweep", figure_width=3.25)
     names, means = (
-        ["all 7 jumps", "without ladder 1 → 18", "without chute 29 → 11"],
+        ["the usual jumps", "without ladder 1 → 18", "without chute 29 → 11"],
         tables["summary"].exact_mean_rolls,
     )
     shown = " ".join(words(figure))
     assert all(name in shown for name in names) and "{" not in shown and problems(figure) == []
-    assert figure.finding == (
-        f"The mean number of rolls in a game ranges from {round(means.min(), 2)}"
-        f" ({names[means.argmin()]}) to {round(means.max(), 2)} ({names[means.argmax()]})."
-    )
+    assert f"highest at {means.max():.4g} ({names[means.argmax()]})" in figure.finding
+    assert f"lowest at {means.min():.4g} ({names[means.argmin()]})" in figure.finding
     assert "a coin there always survives" in shown and "game: race" in shown
 
 
 @pytest.mark.parametrize(
-    ("game", "sweep", "said"),
+    ("game", "sweep", "highest", "lowest"),
     [
-        (
-            "hot_potato",
-            {"students": [20, 5, 10]},
-            "falls from 20% (5 students) to 5% (20 students).",
-        ),
-        ("board", {"coins": [1, 3]}, "rises from 36% (1 coin) to 79.4% (3 coins)."),
-        ("coin_flips", {"row_length": [3, 99]}, "rises from 1 (3 coins) to 9 (99 coins)."),
+        ("hot_potato", {"students": [20, 5, 10]}, "20% (5 students)", "5% (20 students)"),
+        ("board", {"coins": [1, 3]}, "79.4% (3 coins)", "36% (1 coin)"),
+        ("coin_flips", {"row_length": [3, 99]}, "9 (99 coins)", "1 (3 coins)"),
     ],
     ids=lambda each: str(each)[:20],
 )
-def test_the_finding_is_the_first_measure_from_end_to_end(game, sweep, said):
-    assert riddlewalk.draw(riddlewalk.exact(game, sweep=sweep), "sweep").finding.endswith(said)
+def test_the_finding_names_the_highest_and_the_lowest_point(game, sweep, highest, lowest):
+    finding = riddlewalk.draw(riddlewalk.exact(game, sweep=sweep), "sweep").finding
+    assert f"highest at {highest}" in finding and f"lowest at {lowest}" in finding
 
 
 @pytest.mark.parametrize(
-    ("measures", "said"),
+    ("measures", "said", "doubt"),
     [
-        ([rows(0.2, 0.5, 0.1)], "The chance ranges from 10% (c) to 50% (b)."),
-        ([rows(0.2, 0.2, 0.1)], "The chance falls from 20% (a or b) to 10% (c)."),
-        ([rows(0.5, 0.50001, 0.50002)], "The chance rises from 50% (a) to 50.002% (c)."),
-        ([rows(0.1, np.nan, (0.5, 0.4, 0.6))], "The chance rises from 10% (a) to about 50% (c)."),
-        (
-            [rows(0.45, (0.5, 0.4, 0.6), (0.4, 0.3, 0.5))],
-            "The chance differs by no more than luck could explain.",
-        ),
-        (
-            [rows(0.1, 0.1, 0.1), rows(9, 4, 1, label="mean", is_chance=False)],
-            "The chance is 10% in all 3 settings. The mean falls from 9 (a) to 1 (c).",
-        ),
-        ([rows(np.nan, 0.3, np.nan)], "The chance is 30% (b)."),
-        (
-            [rows(np.nan, np.nan, np.nan)],
-            "No games were played, and the exact answers were not computed.",
-        ),
+        ([rows(0.2, 0.5, 0.1)], ["50% (b)", "10% (c)"], ""),
+        ([rows(0.2, 0.2, 0.1)], ["20% (a or b)", "10% (c)"], ""),
+        ([rows(0.5, 0.50001, 0.50002)], ["50.002% (c)", "50% (a)"], ""),
+        ([rows(0.1, np.nan, (0.5, 0.48, 0.52))], ["50% ± 2% (c)", "10% (a)"], ""),
+        ([rows(0.1, (0.5, 0.48, 0.52), (0.49, 0.47, 0.51))], ["(b)", "10% (a)"], "b from c"),
+        ([rows(0.9, (0.5, 0.48, 0.52), 0.51)], ["90% (a)", "(b)"], "b from c"),
+        ([rows((0.5, 0.4, 0.6), (0.45, 0.4, 0.5), np.nan)], ["(a)", "(b)"], "a from b"),
+        ([rows((5,), (9,), (7,), is_chance=False)], ["about 9 (b)"], "the points apart"),
+        ([rows(0.1, 0.1, 0.1), rows(9, 4, -1, is_chance=False)], ["10%", "9 (a)", "−1 (c)"], ""),
+        ([rows(2.5e-12, 1, 4e307, is_chance=False)], ["2.5 × 10^−12", "4 × 10^307"], ""),
+        ([rows(np.nan, 0.3, np.nan)], ["30% (b)"], ""),
+        ([rows(np.nan, np.nan, np.nan)], ["not computed"], ""),
     ],
 )
-def test_a_finding_claims_no_more_than_the_values_show(measures, said):
-    assert sweep_finding(measures, "abc", is_ordered=True) == said
+def test_a_finding_claims_no_more_than_the_values_show(measures, said, doubt):
+    finding, _, doubted = sweep_finding(measures, "abc").partition("cannot tell ")
+    assert all(each in finding for each in said) and re.split("[,.]", doubted)[0] == doubt
 
 
 @given(
@@ -159,7 +151,7 @@ def test_a_finding_claims_no_more_than_the_values_show(measures, said):
 )
 def test_a_finding_reads_well_at_its_extremes(values, scale):
     measure = rows(*(scale * value for value in values), is_chance=scale == 1)
-    assert not re.search(r"\de[-+]?\d|nan|inf|\b1 settings", sweep_finding([measure], "abc", True))
+    assert not re.search(r"\de[-+]?\d|nan|inf|\b1 settings", sweep_finding([measure], "abc"))
 
 
 @pytest.mark.parametrize("sweep", [{"players": [1, 2]}, {"die": ["d4", "d6"]}], ids=str)
@@ -187,18 +179,18 @@ def test_a_heatmap_has_room_for_its_words():
     assert problems(figure) == []
 
 
-@pytest.mark.parametrize(
-    ("values", "where"),
-    [
-        ((1, 1, 1, 2, 3, 4), "10% (a)"),
-        ((1, 2, 3, 1, 4, 5), "10% (x)"),
-        ((1, 1, 2, 3, 4, 5), "10% (a; x or y)"),
-        ((1, 2, 3, 4, 1, 5), "10% (2 settings, such as a; x)"),
-    ],
-)
-def test_a_tie_is_named_by_the_settings_that_decide_it(values, where):
-    names = [(first, second) for first in "ab" for second in "xyz"]
-    assert where in sweep_finding([rows(*np.divide(values, 10))], names, is_ordered=False)
+def test_any_name_of_a_version_is_in_the_legend_as_it_was_typed():
+    names = ["_old", "__", "$1 or $2", r"$\oops"]
+    versions = {name: {"board_length": 10 + 9 * n} for n, name in enumerate(names)}
+    figure = riddlewalk.draw(riddlewalk.exact("race", sweep={"version": versions}))
+    assert [text.get_text() for text in figure.legends[-1].texts][:4] == names
+    assert problems(figure) == []
+
+
+def test_what_is_the_same_at_every_point_gets_no_panel():
+    tables = riddlewalk.exact("hot_potato", students=5, sweep={"until": ["one_left", "everyone"]})
+    passes, _ = riddlewalk.draw(tables).axes  # and the curves of the seats
+    assert [bar.get_width() for bar in passes.patches] == list(tables["summary"].exact_mean_passes)
 
 
 def test_a_square_law_is_a_straight_line_and_the_shared_rules_are_stated():
@@ -231,7 +223,7 @@ def test_a_sweep_of_players_shows_the_equal_share_and_the_edge_over_it():
     figure = riddlewalk.draw(tables)
     (fair,) = [line for line in figure.axes[1].lines if line.get_label() == "an equal share"]
     assert list(fair.get_ydata()) == [1 / 2, 1 / 4]
-    assert "rises from 1.58% (2 players) to 4.03% (4 players)" in figure.finding
+    assert "1.58% (2 players)" in figure.finding and "4.03% (4 players)" in figure.finding
     assert "19 jumps, overshooting stays put" in " ".join(words(figure))
 
 

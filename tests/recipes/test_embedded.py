@@ -4,13 +4,14 @@ import re
 import shutil
 import subprocess
 from contextlib import chdir
+from io import BytesIO
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from openpyxl import Workbook
 from PIL import Image, PngImagePlugin
-from pypdf import PdfWriter
+from pypdf import PdfReader, PdfWriter
 
 from in_process import load, publish
 from project import ROOT, SNAKEMAKE
@@ -18,7 +19,7 @@ from riddlewalk import RiddlewalkError, __version__
 from riddlewalk.drawing import draw
 from riddlewalk.drawing.private_text import draw_for_publication, texts
 from riddlewalk.pipeline.jobs.draw import pictures
-from riddlewalk.recipes.embedded import read_config, recipe_in
+from riddlewalk.recipes.embedded import read_config
 from riddlewalk.store.results import read_results
 from stand_in import verified
 
@@ -126,7 +127,7 @@ def test_a_figure_holds_no_marked_word_that_it_does_not_show(here, scenario):
         drawing = "".join("".join(text.itertext()) for text in svg.findall(".//{*}text"))
         # Packed pixels spell anything, and a PDF may keep its recipe in UTF-16.
         held = re.sub(rb'(?s)IDAT.*|base64,[^"]*', b"", data).decode(errors="replace")
-        held = recipe_in(data, "pdf") if path.suffix == ".pdf" else held
+        held = str(PdfReader(BytesIO(data)).metadata) if path.suffix == ".pdf" else held
         assert [word for word in MARKED.findall(held) if word not in drawing] == [], path
         if path.suffix == ".svg":
             whole = draw(path.stem, results, made.look)

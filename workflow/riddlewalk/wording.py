@@ -1,7 +1,7 @@
 """Numbers and lists as people read them."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from decimal import Decimal
+from decimal import ROUND_CEILING, Context, Decimal
 from math import inf
 from typing import Any
 
@@ -9,12 +9,12 @@ LARGE = {6: "million", 9: "billion", 12: "trillion"}  # by power of ten
 
 
 def number(value: float, digits: int = 10) -> str:
-    """To so many significant digits, and written out in full: `1,200` and `0.00005`."""
+    """Write a number in full, to so many significant digits: `1,200` and `0.00005`."""
     return f"{Decimal(f'{value:.{digits}g}'):,f}"
 
 
 def roughly(value: float) -> str:
-    """To two digits, at any size: `3,400`, `25 million` and `1.3 × 10^18`."""
+    """Write a number of any size to two digits: `3,400`, `25 million` and `1.3 × 10^18`."""
     if value == inf:
         return "10^308 or more"
     rounded = Decimal(f"{Decimal(value if isinstance(value, int) else float(value)):.2g}")
@@ -27,7 +27,7 @@ def roughly(value: float) -> str:
 
 
 def percent(chance: float, digits: int = 4) -> str:
-    """Never 0%, 50% or 100% for any other chance, unless it is within 1e-12 of a half or all."""
+    """Write a chance, with more digits where it would otherwise round to 0%, 50% or 100%."""
     while 0 < 1 - chance < 10**-digits and digits < 12:
         digits += 1
     while abs(chance - 0.5) > 1e-12 and number(100 * chance, digits) == "50":
@@ -40,12 +40,12 @@ def percent(chance: float, digits: int = 4) -> str:
 def digits_to_differ(
     a: float, b: float, write: Callable[[float, int], str] = percent, least: int = 2
 ) -> int:
-    """The fewest with which two numbers are written differently, or `least` if none will do."""
+    """Return the fewest digits that write two numbers differently, or `least` if none do."""
     return next((n for n in range(least, 14) if write(a, n) != write(b, n)), least)
 
 
 def percents(chances: Collection[float], decimals: int, distinct: bool = True) -> list[str]:
-    """A column, empty for NaN. If `distinct`, with enough decimals to tell its values apart."""
+    """Write a column of chances, blank for NaN. `distinct` adds decimals until they differ."""
     known = {round(chance, 12) for chance in chances if chance >= 0}
     while (
         distinct and decimals < 10 and len({round(100 * c, decimals) for c in known}) < len(known)
@@ -62,7 +62,7 @@ def percents(chances: Collection[float], decimals: int, distinct: bool = True) -
 
 
 def with_fraction(text: str, fraction: Any) -> str:
-    """`79.4% (343/432)`, unless the fraction is missing, whole, or too long to read."""
+    """Write `79.4% (343/432)`, without the fraction if it is missing, whole or too long."""
     is_short = isinstance(fraction, str) and "/" in fraction and len(fraction) <= 20
     return f"{text} ({fraction})" if is_short else text
 
@@ -72,7 +72,7 @@ def chance_text(chance: float, fraction: Any) -> str:
 
 
 def amount(value: float) -> str:
-    """A mean, such as a game's length. It is never 0 unless it is."""
+    """Write a mean, such as a game's length. Only zero is written as 0."""
     if value < 0:
         return f"−{amount(-value)}"
     if 0 < value < 0.01:
@@ -82,22 +82,49 @@ def amount(value: float) -> str:
     return number(round(value, 2 if value < 1000 else 0), 15)
 
 
+def signed(value: float, digits: int = 4) -> str:
+    """Write a number of any size and sign: `−0.01414`, `1,235` or `2.5 × 10^−12`.
+
+    It has so many significant digits, or all of those before the point if they are more.
+    """
+    if value == 0 or 1e-6 <= abs(value) < 1e12:
+        text = number(value + 0.0, max(digits, len(f"{abs(value):.0f}")))
+    else:
+        leading, power = f"{value:.{digits - 1}e}".split("e")
+        text = f"{number(float(leading), digits)} × 10^{int(power)}"
+    return text.replace("-", "−")
+
+
+def with_margin(value: float, low: float, high: float, unit: str = "") -> str:
+    """Write `0.5214 ± 0.0005`. The margin reaches both ends, and has the last digit shown."""
+    if not (reach := max(value - low, high - value)):
+        return signed(value) + unit
+    margin = Context(1, ROUND_CEILING).create_decimal(0.95 * reach)  # so 0.00102 is not 0.002
+    place = margin.adjusted()
+    steps = round(Decimal(value).scaleb(-place))
+    if abs(place) <= 12:
+        text = f"{Decimal(steps).scaleb(place):,f}{unit} ± {margin:,f}{unit}"
+    else:
+        text = f"({steps:,} ± {margin.scaleb(-place):f}) × 10^{place}{unit}"
+    return text.replace("-", "−")
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     return with_noun(f"{count:,}", noun, plural)
 
 
 def with_noun(size: str, noun: str, plural: str = "") -> str:
-    """For a number that is already text: `1 roll`, and `2.5 rolls`."""
+    """Add a noun to a number that is already text: `1 roll`, and `2.5 rolls`."""
     return f"{size} {noun if size == '1' else plural or noun + 's'}"
 
 
 def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    """Raise the first letter. Unlike `str.capitalize`, it leaves the other letters alone."""
     return text[:1].upper() + text[1:]
 
 
 def listed(items: Sequence[object], most: int = 12, conjunction: str = "and") -> str:
-    """`4, 5 and 6`, with the middle of a long list left out."""
+    """Write `4, 5 and 6`, with the middle of a long list left out."""
     words = [str(item) for item in items]
     if len(words) > most:
         return ", ".join([*words[: most - 2], "…", words[-1]])
@@ -120,7 +147,7 @@ def shortened(text: str, width: int) -> str:
 
 
 def as_typed(value: Any, width: int = 60) -> str:
-    """A raw value as one line of YAML. No more of it is looked at than can be shown."""
+    """Write a raw value as one line of YAML, without reading more of it than can be shown."""
     text = ""
     for part in _spelling(value, width):
         text += part
@@ -154,11 +181,11 @@ def _spelling(value: Any, width: int) -> Iterator[str]:
 
 
 def points(size: float) -> str:
-    """A difference between two percentages."""
+    """Write a difference between two percentages."""
     return with_noun(number(size, 2), "percentage point")
 
 
 def margin(table: Any) -> str:
-    """How far the widest of a table's intervals reaches from its estimate."""
+    """Write how far the widest of a table's intervals reaches from its estimate."""
     reach = max((table.ci_high - table.simulated).max(), (table.simulated - table.ci_low).max())
     return f"±{points(100 * reach)}"

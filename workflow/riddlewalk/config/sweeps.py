@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from riddlewalk.config import values
 from riddlewalk.config.keys import GameKeys, not_allowed
 from riddlewalk.config.layers import check_keys
-from riddlewalk.config.ranges import MOST_POINTS as MOST_POINTS
 from riddlewalk.config.ranges import check_points, expand_range
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.runs import Labels

@@ -3,8 +3,10 @@
 matplotlib's layout engines would draw everything twice, and neither wrap text nor stack panels.
 """
 
+import logging
+import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import pairwise
@@ -15,21 +17,27 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+from matplotlib.text import Text
 from matplotlib.ticker import FixedLocator, MaxNLocator
 from matplotlib.transforms import ScaledTranslation
 
-from riddlewalk.drawing.lettering import LEADING, note_missing_letters, width_of, wrapped
+from riddlewalk.drawing.lettering import LEADING, width_of, wrapped
 from riddlewalk.drawing.style import INK, MOST_TICKS, MUTED, SMALL, STEPS, house_style
+from riddlewalk.fonts import Font, fonts_for, refuse_missing_letters
 from riddlewalk.runs import Look
 
 MARGIN, GUTTER = 0.12, 0.2
 DRAFT_HEIGHT = 10
 TICKS, LABEL = 0.1, 0.18  # room for tick marks, and for an axis label
 LABEL_GAP = 0.05  # between an axis label and the ticks' labels
+UNLABELLED = re.compile(r"|_nolegend_|_(child|container)\d+")  # matplotlib's labels for "none"
 
 
 @dataclass
 class Panel:
+    """Axes, and their place on the page in inches from the top left."""
+
     axes: Axes
     left: float
     top: float
@@ -46,6 +54,8 @@ class Page(Figure):
         super().__init__(figsize=(look.figure_width, DRAFT_HEIGHT))
         self.look = look
         self.finding = ""
+        self.letters = ""  # of all its texts, and of any that its animation will show
+        self.fonts: list[Font] = []  # those that it needs besides the usual one
         self.panels: list[Panel] = []
         whole: Any = self.transFigure
         self.corner = self.dpi_scale_trans + ScaledTranslation(0, 1, whole)  # the top left
@@ -54,7 +64,7 @@ class Page(Figure):
         self.frames: Callable[[], Iterator[Sequence[Artist]]] | None = None
 
     def heading(self, title: str, setting: str, finding: str = "") -> "Flow":
-        """The title, what the figure shows in a sentence, and the settings that it is for."""
+        """Write the title, the finding and the settings, and return the column below them."""
         self.finding = finding
         if self.look.title:  # the user's own title heads the figure, and ours joins the settings
             setting = f"{title}{'' if title.endswith('?') else '.'} {setting}"
@@ -66,6 +76,7 @@ class Page(Figure):
         return self.body
 
     def finish(self) -> None:
+        """Give the page its final height, and each panel its final place."""
         across, up = self.look.figure_width, self.body.top + MARGIN
         self.set_size_inches(across, up)
         for panel in self.panels:
@@ -78,20 +89,45 @@ class Page(Figure):
             _pin_labels(panel)
             box = (panel.left / across, 1 - (panel.top + panel.height) / up)
             panel.axes.set_position((*box, panel.width / across, panel.height / up))
+        self._add_fonts()
+
+    def _add_fonts(self) -> None:
+        """Let all text fall back on installed fonts, if the usual one lacks any of its letters."""
         holders: list[Any] = [self, *self.axes, *self.legends]
-        texts = [text for each in holders for text in each.texts]
-        note_missing_letters(text.get_text() for text in texts)
+        both_axes = [axis for axes in self.axes for axis in (axes.xaxis, axes.yaxis)]
+        self.letters += "".join(text.get_text() for each in holders for text in each.texts)
+        for axis in both_axes:
+            ticks = axis.get_major_formatter().format_ticks(list(axis.get_majorticklocs()))
+            self.letters += "".join([axis.get_label_text(), *ticks])
+        self.fonts = fonts_for(self.letters)
+        if not self.fonts:
+            return
+        # matplotlib would warn of each font that has no bold.
+        logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
+        for font in self.fonts:
+            fontManager.addfont(font.path)
+        families = ["sans-serif", *(font.family for font in self.fonts)]
+        for axis in both_axes:
+            axis.set_tick_params(labelfontfamily=families)
+        for text in self.findobj(Text):
+            text.set_fontfamily(families)
 
     def draw(self, renderer: Any) -> None:
-        with house_style():
+        if self.canvas.get_default_filetype() != "svg":  # whose viewer finds a font by itself
+            refuse_missing_letters(self.letters)
+        with self._style():
             super().draw(renderer)
 
     def savefig(self, *arguments: Any, **options: Any) -> None:
-        with house_style():
+        with self._style():
             super().savefig(*arguments, **options)
 
+    def _style(self) -> AbstractContextManager[None]:
+        # As type 42, matplotlib would wrongly declare any font in a PDF to be a TrueType one.
+        return house_style(42 if all(font.is_truetype for font in self.fonts) else 3)
+
     def _repr_png_(self) -> bytes:
-        """Shows it in a notebook, which pyplot would otherwise have to do."""
+        """Return the picture that a notebook shows, so that pyplot is not needed."""
         self.savefig(picture := BytesIO(), format="png", dpi=110)
         return picture.getvalue()
 
@@ -113,7 +149,7 @@ class Flow:
         colour: str = INK,
         centred: bool = False,
     ) -> Any:
-        """Wraps the text to the column, and returns the artist of its last line."""
+        """Write text, wrapped to the column, and return the artist of its last line."""
         for line in wrapped(text, 0.98 * self.width, size, bold):
             self.top += LEADING * size / 72
             drawn = self.page.text(
@@ -130,7 +166,7 @@ class Flow:
         return drawn
 
     def chart(self, height: float, below: float = 0.42, under: Axes | None = None) -> Axes:
-        """Axes with ticks. `below` is the room for those of the x axis, and its label."""
+        """Add axes with ticks. `below` is the room for those of the x axis, and its label."""
         self.top += 0.07
         axes = self._add(self.left, self.width, height, True)
         self.page.panels[-1].partner = next((p for p in self.page.panels if p.axes is under), None)
@@ -138,7 +174,7 @@ class Flow:
         return axes
 
     def canvas(self, width: float, height: float, **kind: Any) -> Any:
-        """Axes of just that size, in the middle."""
+        """Add axes of exactly that size in the middle of the column, with no room for ticks."""
         return self._add(self.left + (self.width - width) / 2, width, height, False, **kind)
 
     def _add(self, left: float, width: float, height: float, is_fitted: bool, **kind: Any) -> Any:
@@ -150,11 +186,15 @@ class Flow:
         return axes
 
     def legend(self, *panels: Axes, centred: bool = False) -> None:
-        """One legend for all that has a label in the panels, in as many columns as fit."""
+        """Add one legend for all that has a label in the panels, in as many columns as fit."""
+        # matplotlib's own search would pass over a user's label that starts with `_`.
+        drawn: list[Any] = [
+            each for axes in panels for each in axes.get_children() + axes.containers
+        ]
         entries = {
-            label: handle
-            for axes in panels
-            for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
+            each.get_label(): each
+            for each in drawn
+            if not isinstance(each, Axis) and not UNLABELLED.fullmatch(each.get_label() or "")
         }
         if not entries:
             return
@@ -184,7 +224,7 @@ class Flow:
 
     @contextmanager
     def split(self, *shares: float, least: float) -> Iterator[list["Flow"]]:
-        """Columns side by side, or one after another if the whole is narrower than `least`."""
+        """Give columns side by side, or one after another if this one is narrower than `least`."""
         if self.width < least:
             yield [self] * len(shares)
             return
@@ -198,7 +238,7 @@ class Flow:
         self.top = max(column.top for column in columns)
 
     def grid(self, count: int, least: float) -> Iterator["Flow"]:
-        """So many cells, in even rows, each at least `least` wide."""
+        """Yield so many cells, in even rows, each at least `least` wide."""
         rows = -(-count // max(1, int((self.width + GUTTER) / (least + GUTTER))))
         across = -(-count // rows)
         for first in range(0, count, across):
@@ -207,7 +247,7 @@ class Flow:
 
 
 def _shown_ticks(axis: Axis) -> tuple[np.ndarray, list[float]]:
-    """The places of the ticks in view, from 0 to 1, and their labels' widths."""
+    """Return the places of the ticks in view, from 0 to 1, and their labels' widths."""
     ticks = np.asarray(axis.get_majorticklocs(), float)
     labels = axis.get_major_formatter().format_ticks(list(ticks))
     scale = axis.get_transform().transform

@@ -13,6 +13,7 @@ from PIL import Image
 from riddlewalk.about import RECIPE_FIELDS
 from riddlewalk.drawing.page import Page
 from riddlewalk.drawing.style import house_style
+from riddlewalk.fonts import Font
 
 PNG = {"compress_level": 3}
 NO_DATE = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}  # or bytes would vary
@@ -29,14 +30,15 @@ def save(page: Page, file: BinaryIO, kind: str, recipe: str = "") -> None:
         save_gif(page, file)
         return
     options: dict[str, Any] = {"pil_kwargs": PNG} if kind == "png" else {}
-    fields = {RECIPE_FIELDS[kind]: recipe, LIBRARY_FIELDS[kind]: drawn_with()}
+    fields = {RECIPE_FIELDS[kind]: recipe, LIBRARY_FIELDS[kind]: drawn_with(*page.fonts)}
     page.savefig(file, format=kind, metadata=NO_DATE[kind] | fields, **options)
 
 
 @cache
-def drawn_with() -> str:
-    """By this `--verify` tells a figure that was edited from one that it cannot draw alike."""
+def drawn_with(*fonts: Font) -> str:
+    """Name what draws a figure here, so that `--verify` knows whether it can draw one alike."""
     libraries = ", ".join(f"{name} {version(name)}" for name in LIBRARIES)
+    libraries += "".join(f", font {font.version}" for font in fonts)
     return f"Drawn with {libraries} on {platform.system()} {platform.machine()};"
 
 
@@ -63,7 +65,7 @@ def save_gif(page: Page, file: BinaryIO) -> None:
 
 
 def _pictures(page: Page) -> Iterator[Image.Image]:
-    """Only what changes is drawn for each, between a backdrop and a clear sheet with the names."""
+    """Yield the frames. For speed, only what changes is drawn, between a backdrop and the names."""
     assert page.frames
     canvas, backdrop = FigureCanvasAgg(page), None
     names = [text for axes in page.axes for text in axes.texts]

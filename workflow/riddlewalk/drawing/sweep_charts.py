@@ -12,12 +12,15 @@ from matplotlib.ticker import FixedLocator, FuncFormatter, NullLocator
 from riddlewalk.drawing import parts, style
 from riddlewalk.drawing.lettering import fitted, folded, width_of
 from riddlewalk.drawing.page import GUTTER, Flow
-from riddlewalk.drawing.sweep_finding import value_texts
+from riddlewalk.drawing.sweep_finding import best_values, value_text
 from riddlewalk.game import Table
 from riddlewalk.setting_words import Swept
-from riddlewalk.wording import amount, capitalised, percent
+from riddlewalk.wording import capitalised, percent, signed
 
-BAR, FAIR = "#F2CA73", "an equal share"
+BAR, FAIR, FORMULA = "#F2CA73", "an equal share", "your formula"
+# For outcomes that share a chart. Their shapes tell them apart in grey print.
+COLOURS = (style.SIMULATED, style.MARK, style.GREEN, "#CC79A7", style.EXACT, style.INK)
+MARKERS = "os^Dvp"
 SHORTEST_BAR = 1.7  # inches for a chart of bars with their values, beside others
 Span = tuple[float, float]  # the lowest and the highest value on a scale
 
@@ -30,7 +33,7 @@ class Across(NamedTuple):
 
 
 def bars(body: Flow, tables: Sequence[Table], spans: Sequence[Span], names: Sequence[str]) -> None:
-    """A chart for each measure: side by side after one column of names, if there is room."""
+    """Draw bars for each measure: side by side after one column of names, if there is room."""
     wide = [folded(name, 0.3 * body.width, style.SMALL) for name in names]
     before = width_of("\n".join(wide), style.SMALL)
     each = (body.width - before - GUTTER * (len(tables) - 1)) / len(tables)
@@ -50,7 +53,7 @@ def bars(body: Flow, tables: Sequence[Table], spans: Sequence[Span], names: Sequ
 
 
 def _titled(flows: Sequence[Flow], tables: Sequence[Table]) -> Iterator[tuple[Flow, Table]]:
-    """Each column with its measure's rows, below its title. Those side by side start level."""
+    """Write each measure's title, and yield its column and rows. Side by side, they start level."""
     is_level = len(flows) > 1 and flows[0] is not flows[1]
     titles = [capitalised(table.label[0, 0]) for table in tables]
     for flow, title in zip(flows, titles, strict=True) if is_level else ():
@@ -65,7 +68,7 @@ def _titled(flows: Sequence[Flow], tables: Sequence[Table]) -> Iterator[tuple[Fl
 
 
 def _bar_chart(axes: Axes, rows: Table, span: Span, inches: float) -> None:
-    """From zero, so that equal values look equal. Each has its value beside it."""
+    """Draw bars from zero, so that equal values look equal, each with its value beside it."""
     y, is_chance, is_exact = np.arange(len(rows)), rows.is_chance[0], np.isfinite(rows.exact)
     if is_exact.any():
         axes.barh(y[is_exact], rows.exact[is_exact], 0.7, color=BAR, label="exact")
@@ -73,40 +76,72 @@ def _bar_chart(axes: Axes, rows: Table, span: Span, inches: float) -> None:
         axes.barh(
             y[is_estimate], rows.simulated[is_estimate], 0.7, color=style.SIMULATED, alpha=0.2
         )
-    if np.isfinite(rows.fair).any():
-        ends = np.c_[y - 0.45, y + 0.45, y * np.nan].ravel()
-        axes.plot(np.repeat(rows.fair, 3), ends, color=style.INK, lw=0.8, label=FAIR)
+    for values, colour, label in (
+        (rows.fair, style.INK, FAIR),
+        (rows.formula, style.MARK, FORMULA),
+    ):
+        if np.isfinite(values).any():
+            ends = np.c_[y - 0.45, y + 0.45, y * np.nan].ravel()
+            axes.plot(np.repeat(values, 3), ends, color=colour, lw=0.8, label=label)
     if np.isfinite(rows.simulated).any():
         marker, label = style.simulated_mark(rows)
         whiskers = np.c_[rows.ci_low, rows.ci_high, y * np.nan].ravel()
         axes.plot(whiskers, np.repeat(y, 3), color=style.SIMULATED, lw=0.8)
         axes.plot(rows.simulated, y, marker, color=style.SIMULATED, ms=2.8, mew=0, label=label)
-    texts = [f"  {text}" for text in value_texts(rows)]
-    tips = np.fmax.reduce([rows.exact, rows.simulated, rows.ci_high, rows.fair, 0 * y])
+    texts = [f"  {value_text(row)}" for row in rows]
+    tips = np.fmax.reduce(
+        [rows.exact, rows.simulated, rows.ci_high, rows.fair, rows.formula, 0 * y]
+    )
     for row, (tip, text) in enumerate(zip(tips, texts, strict=True)):
         axes.text(tip, row, text, size=style.SMALL, va="center_baseline")
     # The same room on every chart, unless a value needs more, so that one scale stays one.
     room = max(0.55, width_of("\n".join(texts), style.SMALL))
-    low, high = np.fmin(0, 1.03 * span[0]), span[1]
-    axes.set_xlim(low, low + (high - low) / max(0.2, 1 - room / inches))
+    low, high = _with_zero(span)
+    axes.set_xlim(1.03 * low, low + (high - low) / max(0.2, 1 - room / inches))
     style.base_axis(axes, "", is_chance, whole=False)
     if is_chance and high <= 1 < axes.get_xlim()[1]:
         axes.set_xticks([0, 0.5, 1])
         axes.spines["bottom"].set_bounds(0, 1)
 
 
+def _with_zero(span: Span) -> Span:
+    low, high = np.fmin(0, span[0]), np.fmax(0, span[1])
+    return low, high if high > low else 1
+
+
+def outcome_lines(body: Flow, tables: Sequence[Table], span: Span, across: Across) -> None:
+    """Draw every outcome's chance against the swept number, in one chart."""
+    body.text("Chance of each outcome", 9)
+    axes, x = body.chart(min(2.8, max(1.9, body.width / 3))), np.array(across.labels)
+    for (row,), colour, marker in zip(tables, COLOURS, MARKERS, strict=False):
+        axes.plot(x, best_values(row), color=colour, lw=0.9)
+        style.intervals(axes, x, row, colour, in_legend=False, shape=marker)
+        if np.isnan(row.simulated).all():
+            axes.plot(x, row.exact, marker, color=colour, ms=style.dot_size(len(x)), mew=0)
+        axes.plot([], [], f"{marker}-", color=colour, lw=0.9, ms=3.5, mew=0, label=row.outcome[0])
+    _scale(axes, row, (0, span[1]), across)
+    body.legend(axes)
+    marks = ["The lines are exact."] if np.isfinite(row.exact).all() else []
+    marks += ["The marks are simulated, with 95% intervals."] * bool(np.isfinite(row.ci_low).any())
+    if marks:
+        body.text(" ".join(marks), style.SMALL, colour=style.MUTED)
+
+
 def lines(body: Flow, tables: Sequence[Table], spans: Sequence[Span], across: Across) -> None:
+    """Draw each measure against the swept number, in a chart of its own."""
     drawn: list[Axes] = []
+    height = 1.9 if tables[1:] else min(2.8, max(1.9, body.width / 3))
     least = (2.2 if len(tables) == 3 else 3) * len(tables)
     with body.split(*[1] * len(tables), least=least) as flows:
         for flow, rows in _titled(flows, tables):
-            drawn.append(_line(flow.chart(1.9), rows, spans[len(drawn)], across))
+            drawn.append(_line(flow.chart(height), rows, spans[len(drawn)], across))
     body.legend(*drawn)
 
 
 def multiples(
     body: Flow, tables: Sequence[Table], spans: Sequence[Span], across: Across, names: Sequence[str]
 ) -> None:
+    """Draw each measure against the swept number, in a small chart for each other setting."""
     drawn = []
     for table, span in zip(tables, spans, strict=True):
         body.text(capitalised(table.label[0, 0]), 9, bold=True)
@@ -118,26 +153,34 @@ def multiples(
 
 
 def _line(axes: Axes, row: Table, span: Span, across: Across) -> Axes:
-    x, is_share, (low, high) = across.labels, across.words.is_share, span
+    x, (low, high) = across.labels, span
     if np.isfinite(row.exact).any():  # a tick at each point, since the line between is only a guide
         size = 1.8 * style.dot_size(len(x))
         axes.plot(x, row.exact, "_-", color=style.EXACT, ms=size, mew=1.5, label="exact")
+    if np.isfinite(row.formula).any():
+        axes.plot(x, row.formula, color=style.EXACT, label=FORMULA)
     if np.isfinite(row.fair).any():
         axes.plot(x, row.fair, "--", color=style.INK, lw=0.7, label=FAIR)
     style.intervals(axes, np.array(x), row)
-    style.base_axis(
-        axes, across.words.noun, is_share, whole=all(isinstance(value, int) for value in x)
-    )
-    style.value_axis(axes, "", row.is_chance[0], bins=4)
-    floor = np.fmin(0, low)
-    axes.set_ylim(1.08 * floor - 0.02 * high, high + 0.08 * (high - floor))
+    _scale(axes, row, span, across)
     # Both axes or neither: with only one, a power law would look like something else.
-    if x[0] > 0 and x[-1] >= 30 * x[0] and np.median(x) < x[-1] / 5 and low > 1e-9 * high:
+    if x[0] > 0 and x[-1] >= 30 * x[0] and np.median(x) < x[-1] / 5 and low > 1e-9 * abs(high):
         axes.set_ylim(min(low / 1.3, high / 10), 1.3 * high)
         axes.set(xscale="log", yscale="log", xlabel=f"{across.words.noun} (log–log)")
-        _log_ticks(axes.xaxis, x[0], x[-1], is_share)
+        _log_ticks(axes.xaxis, x[0], x[-1], across.words.is_share)
         _log_ticks(axes.yaxis, *axes.get_ylim(), row.is_chance[0])
     return axes
+
+
+def _scale(axes: Axes, row: Table, span: Span, across: Across) -> None:
+    """Set up both axes of a line chart. It starts at zero unless that would flatten the line."""
+    is_whole = all(isinstance(value, int) for value in across.labels)
+    style.base_axis(axes, across.words.noun, across.words.is_share, is_whole)
+    style.value_axis(axes, "", row.is_chance[0], bins=4)
+    low, high = _with_zero(span)
+    if 1e-9 < (span[1] - span[0]) / (high - low) < 1 / 3:
+        low, high = span
+    axes.set_ylim(low - (0.08 if low else 0.02) * (high - low), high + 0.08 * (high - low))
 
 
 def _log_ticks(axis: Axis, low: float, high: float, is_chance: bool) -> None:
@@ -149,13 +192,14 @@ def _log_ticks(axis: Axis, low: float, high: float, is_chance: bool) -> None:
 
 
 def heatmaps(body: Flow, table: Table, span: Span, across: Across, names: Sequence[str]) -> None:
-    """Exact beside simulated, on one scale."""
+    """Draw one measure as a map of its exact values beside one of its simulated values."""
     x, is_chance = across.labels, table.is_chance[0, 0]
-    kinds = [kind for kind in ("exact", "simulated") if np.isfinite(table[kind]).any()] or ["exact"]
-    norm = Normalize(np.fmin(0, span[0]), span[1])
+    kinds = [kind for kind in ("exact", "simulated", "formula") if np.isfinite(table[kind]).any()]
+    norm = Normalize(*_with_zero(span))
     body.text(capitalised(table.label[0, 0]), 9, bold=True)
     for flow, kind in zip(body.grid(len(kinds), 3.2), kinds, strict=True):
-        flow.text(kind + (" (blank where there is none)" if np.isnan(table[kind]).any() else ""))
+        blank = " (blank where there is none)" if np.isnan(table[kind]).any() else ""
+        flow.text((FORMULA if kind == "formula" else kind) + blank)
         rows = [folded(name, 0.45 * flow.width, style.SMALL) for name in names]
         cell = (flow.width - max(width_of(row, style.SMALL) for row in rows) - 0.2) / len(x)
         columns = [fitted(across.words.cells[label], 2, style.SMALL) for label in x]
@@ -173,7 +217,7 @@ def heatmaps(body: Flow, table: Table, span: Span, across: Across, names: Sequen
         axes.set_yticks(range(len(names)), rows)
         axes.set(xlabel=across.words.noun, ylim=(len(names) - 0.5, -0.5))
         texts = {
-            place: percent(value, 3) if is_chance else amount(value)
+            place: percent(value, 3) if is_chance else signed(value, 3)
             for place, value in np.ndenumerate(table[kind])
             if np.isfinite(value)
         }

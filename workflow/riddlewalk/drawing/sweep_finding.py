@@ -6,102 +6,81 @@ from itertools import compress
 import numpy as np
 
 from riddlewalk.game import Table
-from riddlewalk.wording import amount, counted, digits_to_differ, listed, number, percent
+from riddlewalk.wording import digits_to_differ, listed, percent, signed, with_margin
 
 EQUAL = 1e-9  # values that differ by a smaller share than this differ only by rounding
 
-Names = Sequence[Sequence[str]]  # for each point, a phrase for each swept key
 
+def sweep_finding(measures: Sequence[Table], names: Sequence[str]) -> str:
+    """Tell of the first measure and, if the settings do not move it, of the first that they do.
 
-def sweep_finding(measures: Sequence[Table], names: Names, is_ordered: bool) -> str:
-    """The first measure; and if the settings do not move it, also the first one that they do.
-
-    Each table has a row for each name. `is_ordered` says that the rows follow one rising number.
+    Each table has a row for each point, and `names` has the points' names.
     """
-    known = [rows for rows in measures if np.isfinite(_values(rows)).any()]
+    known = [rows for rows in measures if np.isfinite(best_values(rows)).any()]
     if not known:
         return "No games were played, and the exact answers were not computed."
-    told = [known[0]]
-    if _is_level(known[0]):
-        told += [rows for rows in known if not _is_level(rows)][:1]
-    told += [
-        rows for rows in known if rows.is_told.any() and not any(rows is each for each in told)
-    ]
-    return " ".join(_sentence(rows, names, is_ordered) for rows in told)
+    moved = next((rows for rows in known if not is_level(best_values(rows))), None)
+    told = [rows for rows in known if rows is known[0] or rows is moved or rows.is_told.any()]
+    return " ".join(_sentence(rows, names) for rows in told)
 
 
-def value_texts(rows: Table) -> list[str]:
-    """Each row's exact value, or else its simulated one."""
-    values = _values(rows)
-    texts = [percent(v, 3) if rows.is_chance[0] else amount(v) for v in np.nan_to_num(values)]
-    return [
-        "not computed" if np.isnan(value) else f"about {text}" if np.isnan(exact) else text
-        for text, value, exact in zip(texts, values, rows.exact, strict=True)
-    ]
-
-
-def _values(rows: Table) -> np.ndarray:
+def best_values(rows: Table) -> np.ndarray:
+    """Return each row's exact value, or else its simulated one."""
     return np.where(np.isnan(rows.exact), rows.simulated, rows.exact)
 
 
-def _is_level(rows: Table) -> bool:
-    """Whether one value is the exact one, or lies in the interval, at every point."""
-    is_estimate = np.isnan(rows.exact) & np.isfinite(rows.ci_low)
-    low = np.where(is_estimate, rows.ci_low, _values(rows))
-    high = np.where(is_estimate, rows.ci_high, _values(rows))
-    return bool(np.nanmax(low) <= np.nanmin(high) + EQUAL * abs(np.nanmin(high)))
+def is_level(values: np.ndarray) -> bool:
+    """Return whether the values that are known are all the same."""
+    known = values[np.isfinite(values)]
+    return bool(np.isclose(known, known[:1], EQUAL, 0).all())
 
 
-def _sentence(rows: Table, names: Names, is_ordered: bool) -> str:
-    values, label = _values(rows), rows.label[0]
-    known = np.flatnonzero(np.isfinite(values))
+def value_text(point: Table, digits: int = 3) -> str:
+    """Write one point's exact value, or else its simulated one with its margin."""
+    if np.isfinite(point.exact):
+        return percent(point.exact, digits) if point.is_chance else signed(point.exact, digits + 1)
+    if np.isnan(point.simulated):
+        return "not computed"
+    if np.isnan(point.ci_low):
+        rough = percent(point.simulated, 2) if point.is_chance else signed(point.simulated, 2)
+        return f"about {rough}"
+    scale, unit = (100, "%") if point.is_chance else (1, "")
+    return with_margin(scale * point.simulated, scale * point.ci_low, scale * point.ci_high, unit)
+
+
+def _sentence(rows: Table, names: Sequence[str]) -> str:
+    values, label = best_values(rows), rows.label[0]
     low, high = int(np.nanargmin(values)), int(np.nanargmax(values))
-    texts = _texts(rows, low, high)
-    if len(known) == 1:
-        return f"The {label} is {texts[low]} ({'; '.join(names[low])})."
-    if _is_level(rows):
-        if np.isnan(rows.exact[known]).any():
-            return f"The {label} differs by no more than luck could explain."
-        where = "all" if len(known) == len(rows) else "the"
-        solved = "" if len(known) == len(rows) else " that were solved"
-        settings = (
-            "both settings" if len(rows) == 2 else f"{where} {counted(len(known), 'setting')}"
-        )
-        return f"The {label} is {texts[low]} in {settings}{solved}."
-    steps, slack = np.diff(values[known]), EQUAL * abs(values[high])
-    verb, ends = "ranges", (low, high)
-    if is_ordered and (steps >= -slack).all():
-        verb = "rises"
-    elif is_ordered and (steps <= slack).all():
-        verb, ends = "falls", (high, low)
-    start, end = (f"{texts[row]} ({_where(values, row, names)})" for row in ends)
-    return f"The {label} {verb} from {start} to {end}."
+    if is_level(values):
+        solved = list(compress(names, np.isfinite(values)))
+        where = "in every setting" if len(solved) == len(names) > 1 else f"({listed(solved, 4)})"
+        return f"The {label} is {value_text(rows[low])} {where}."
+    write = percent if rows.is_chance[0] else signed
+    digits = digits_to_differ(values[low], values[high], write, least=3)
+    top, bottom = (
+        f"{value_text(rows[row], digits)} ({_with_ties(values, row, names)})" for row in (high, low)
+    )
+    return (
+        f"The {label} is highest at {top} and lowest at {bottom}.{_doubt(rows, high, low, names)}"
+    )
 
 
-def _where(values: np.ndarray, row: int, names: Names) -> str:
-    """The points that have this row's value: by the settings that decide it, if some do."""
+def _with_ties(values: np.ndarray, row: int, names: Sequence[str]) -> str:
+    """Name a point, and say which or how many others have the same value."""
     tied = list(compress(names, np.isclose(values, values[row], EQUAL, 0)))
-    common = {key: part for key, part in enumerate(tied[0]) if all(t[key] == part for t in tied)}
-    if common and sum(all(name[key] == common[key] for key in common) for name in names) == len(
-        tied
-    ):
-        return "; ".join(common.values())
-    if len(tied) <= 3 and len(common) == len(tied[0]) - 1:
-        choices = (list(dict.fromkeys(parts)) for parts in zip(*tied, strict=True))
-        return "; ".join(listed(each, conjunction="or") for each in choices)
-    return f"{len(tied):,} settings, such as {'; '.join(tied[0])}"
+    return " or ".join(tied) if len(tied) <= 2 else f"{tied[0]}, and {len(tied) - 1:,} others"
 
 
-def _texts(rows: Table, low: int, high: int) -> dict[int, str]:
-    """Those two rows' values, with digits enough to tell them apart if they differ."""
-    values = _values(rows)
-    write = percent if rows.is_chance[0] else _mean
-    digits = 3 if _is_level(rows) else digits_to_differ(values[low], values[high], write, least=3)
-    texts = {row: write(values[row], digits) for row in (low, high)}
-    return {
-        row: f"about {text}" if np.isnan(rows.exact[row]) else text for row, text in texts.items()
-    }
-
-
-def _mean(value: float, digits: int) -> str:
-    return amount(value) if digits == 3 else number(value, digits + len(f"{value:.0f}"))
+def _doubt(rows: Table, high: int, low: int, names: Sequence[str]) -> str:
+    """Say where the 95% interval of the highest or the lowest point meets that of the next best."""
+    values, is_exact = best_values(rows), np.isfinite(rows.exact)
+    if (np.isfinite(values) & ~is_exact & np.isnan(rows.ci_low)).any():
+        return " Simulation alone cannot tell the points apart, since some have no interval."
+    lows, highs = (np.where(is_exact, values, ends) for ends in (rows.ci_low, rows.ci_high))
+    pairs: dict[frozenset[int], str] = {}
+    for row in (high, low):
+        meets = (lows <= highs[row]) & (highs >= lows[row]) & ~(is_exact & is_exact[row])
+        if rivals := [other for other in np.flatnonzero(meets).tolist() if other != row]:
+            rival = rivals[int(np.argmin(abs(values[rivals] - values[row])))]
+            pairs.setdefault(frozenset((row, rival)), f"{names[row]} from {names[rival]}")
+    return f" Simulation alone cannot tell {', or '.join(pairs.values())}." if pairs else ""

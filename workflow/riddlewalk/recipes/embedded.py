@@ -2,9 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from io import BytesIO
 from pathlib import Path
-from typing import BinaryIO
 from xml.etree import ElementTree
 
 from riddlewalk.about import RECIPE_FIELDS
@@ -27,11 +25,6 @@ def read_config(path: Path) -> Source:
         if start.startswith(signature):
             return _embedded(path, reader)
     return read_source(path, may_be_empty=False)
-
-
-def recipe_in(figure: bytes, kind: str) -> str | None:
-    """Return the text of the recipe in a figure's metadata."""
-    return {"png": _from_png, "svg": _from_svg, "pdf": _from_pdf}[kind](BytesIO(figure))
 
 
 def _start(path: Path) -> bytes:
@@ -63,7 +56,7 @@ def _embedded(path: Path, reader: Callable[[Path], str | None]) -> Source:
     return Source(settings, folder=None)
 
 
-def _from_png(file: Path | BinaryIO) -> str | None:
+def _from_png(file: Path) -> str | None:
     from PIL import Image
 
     with Image.open(file) as image:
@@ -71,11 +64,11 @@ def _from_png(file: Path | BinaryIO) -> str | None:
         return image.info.get(RECIPE_FIELDS["png"])
 
 
-def _from_svg(file: Path | BinaryIO) -> str | None:
+def _from_svg(file: Path) -> str | None:
     return ElementTree.parse(file).findtext(f"{{*}}metadata//{{*}}{RECIPE_FIELDS['svg'].lower()}")
 
 
-def _from_pdf(file: Path | BinaryIO) -> str | None:
+def _from_pdf(file: Path) -> str | None:
     from pypdf import PdfReader
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it reports each flaw that it meets
