@@ -55,6 +55,12 @@ def refusal(read_it):
         ("seating", P.replace("Bob", "Bob,,Glasses"), "D2"),
         ("seating", ",Teacher,,Helpers/Ann,Bob,,Ann/Cy,Di,,Di", "D1,D2,D3"),
         ("seating", ",Teacher,,Absent/Ann,Bob,,Ed/Cy,Di,,Flo", "D2,D3"),
+        ("seating", ",Teacher,Remarks/Ann,Bob,checked/Cy,Di,late", "C1,C2,C3"),
+        ("seating", f"{P}//Notes/Bob/Di", "A5,A6,A7"),
+        ("seating", ",Teacher/Ann,Bob,,Asthma/Cy,Di,,Hearing aid", "D2,D3"),
+        ("seating", f"Robins/Tuesday/{P}", "A1,A2"),
+        ("seating", f"Robins,,Class 4B//{P}", "A1,C1"),
+        ("names", "Ann/Keep Ann near Cy/Bob/Cy/Name/Di", "A2,A5"),
         ("seating", ",,Teacher/Row 1,Ann,Bob/Row 2,Cy,Di//Updated Monday", "A5"),
         ("seating", f"Maths/{P}", "A1"),
         ("seating", f"Maths//{P}", "A1"),
@@ -94,6 +100,12 @@ def test_some_cells_may_be_ignored_and_the_others_seated():
     assert read(P, ignore="B2") == read(P.replace("Bob", ""))
     with pytest.raises(RiddlewalkError, match="ignore: "):
         read(P, ignore="Bob")
+
+
+def test_an_ignored_note_casts_no_doubt_on_the_student_beside_it():
+    text = "Maths/Teacher,Ann,,Bob/Cy,Di,,Keep Bob near Di/Ed,,,Flo"
+    assert refusal(lambda: read(text))["ignore"] == "A1,D3"
+    assert read(text, ignore="A1,D3").classroom.names[1:] == ("Ann", "Bob", "Cy", "Di", "Ed", "Flo")
 
 
 def test_only_a_class_size_that_the_user_wrote_settles_a_doubt():

@@ -64,7 +64,7 @@ class Sheet(NamedTuple):
     rows: list[Row]  # only those with something in them
     is_divided: bool  # False for text without commas, semicolons or tabs
     bare_lines: set[int]  # the lines of a text file that have none of them, from 0
-    blanks: list[Cell]  # cells that count as empty, such as a dash
+    blanks: list[Cell]  # filled cells that count as empty: dashes, and those that are ignored
     hidden: list[Cell]  # filled cells in hidden rows and columns
 
     @property

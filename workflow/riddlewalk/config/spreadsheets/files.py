@@ -82,12 +82,13 @@ class File(NamedTuple):
                     " right file."
                 )
         ignored = covered_by(self.ignore)
-        cells = tidied(cell for cell in cells if cell.place not in ignored)
-        if not (rows := in_rows(cell for cell in cells if not is_blank(cell))):
+        cells = tidied(cells)
+        blanks = {cell for cell in cells if cell.place in ignored or is_blank(cell)}
+        if not (rows := in_rows(cell for cell in cells if cell not in blanks)):
             raise RiddlewalkError(f"{path}: is empty. Check that it was saved.")
         is_divided = self.is_workbook or delimiter is not None
         bare = {number for number, line in enumerate(lines) if (delimiter or "\0") not in line}
-        return Sheet(path, rows, is_divided, bare, list(filter(is_blank, cells)), hidden)
+        return Sheet(path, rows, is_divided, bare, sorted(blanks), hidden)
 
 
 def _delimiter(lines: list[str], comments: bool) -> str | None:

@@ -7,11 +7,13 @@ other words and shapes just raise a doubt, which the user settles.
 import re
 
 WORDY = "reads like a note, a title or a label"
+APART = "lies apart from the other names"
 
 FURNITURE = re.compile(
     r"(the )?((front|back|rear)( of( the)? (class ?)?(room|class))?|(front |back |fire )?doors?"
     r"|windows?|((white|black|chalk|smart|notice|cup) ?)?board|screen|projector|sink|aisle|exit"
     r"|entrance|(book ?)?shel(f|ves)|bookcase|lockers|radiator|absent"
+    r"|tv|piano|closet|cabinet|carpet|rug|easel|cubbies|trash( can)?"
     r"|(empty|spare|vacant|unused)( desk| seat| chair)?|(teacher['\u2019]?s )?(desk|table|chair))",
     re.IGNORECASE,
 )
@@ -26,10 +28,11 @@ TITLE_WORD = (
 )
 DATE = r"\d[-/.]\d+[-/.]\d|\b(19|20)\d\d[-/]\d\d"
 TITLE = re.compile(
-    rf"(?i:\b(seating|classroom|roster|tallies|hot potato|exported|updated|as of|{SUBJECT})\b"
-    rf"|\b({TITLE_WORD})\b ?(#?\d|[a-z]\d*\b)|(\d\w*|our|my|['\u2019]s) ({TITLE_WORD})\b"
-    rf"|\b(class (list|plan)|room plan|(spring|summer|autumn|fall|winter) term)\b)"
-    rf"| ({TITLE_WORD})\b|{DATE}|\b(19|20)\d\d\b.*[a-z]|[a-z].*\b(19|20)\d\d$|\w: "
+    rf"(?i:\b(seating|sitzplan|classroom|roster|tallies|hot potato|exported|updated|{SUBJECT}"
+    r"|as of|class (list|plan)|room plan|(spring|summer|autumn|fall|winter) term)\b"
+    rf"|\b({TITLE_WORD})\b ?(#?\d|[a-z]\d*\b)"
+    rf"|(\d\w*|\b(four|fif|six|seven|eigh|nin|ten)th|\bour|\bmy|['\u2019]s) ({TITLE_WORD})\b)"
+    rf"| ({TITLE_WORD})\b|{DATE}|\b(19|20)\d\d\b.*[a-z]|[a-z].*\b(19|20)\d\d$|[^\W\d]: "
 )
 # The words of a sentence. The short ones count only in lower case: To, An and Do are names too.
 SENTENCE = re.compile(
@@ -37,16 +40,18 @@ SENTENCE = re.compile(
     r"|behind|beside|today|tomorrow)\b)|\b(is|are|has|to|the|by|at|in|on|no|for|new|off)\b"
 )
 PARTICLE = re.compile(r"\w{1,3}|binti?|binte|dell[aeo]|degli|dela|delos|dalla|van't|['\u2019]\w")
+# These head a list that stands beside or below a plan.
+SIDE_LIST = re.compile(r"(notes?|remarks?|comments?|key|legend|helpers?):?|.+:", re.IGNORECASE)
 LABEL = re.compile(
-    r"boys?|girls?|notes?|key|legend|comments?|helpers?|left|right|middle|cent(re|er)|wall|free"
+    rf"{SIDE_LIST.pattern}|boys?|girls?|details|values|left|right|middle|cent(re|er)|wall"
     r"|none|nobody|away|n/a|tb[acd]|ta|aide|assistant|teacher|english|french|spanish|music|reading"
     r"|computers?|printer|reserved|blank|gap|(total|average)s?\b.*|.+ (row|table|group|side|desk)"
-    r"|(mr|mrs|ms|mx|miss|dr)\.? .+",
+    r"|free|glasses|names?|(\d+ )?(students?|pupils?)|(mr|mrs|ms|mx|miss|dr)\.? .+",
     re.IGNORECASE,
 )
 NO_NAME = re.compile(
     r"^[\W_]+$|[?!:;@|→\uff0c。、\uff1a\uff1f]|\w ?[&+] ?[^\W\d]| (and|or) |\w\w ?/ ?\w\w"
-    r"|,.*,|#[A-Z]|^\w*\d( \w*\d)+$|[\u4e00-\u9fff]{9}"
+    r"|,.*,|#[A-Z]|\*\*|\[\d+m|&nbsp|^\w*\d( \w*\d)+$|[\u4e00-\u9fff]{9}"
 )
 # What Windows-1252 makes of another encoding: signs among letters, or accents on every letter.
 GARBLED = re.compile(
@@ -63,6 +68,7 @@ def is_title(text: str) -> bool:
 
 def objection(text: str) -> str:
     """Return why the text may not be a student's name, or nothing if it can be one."""
+    text = re.sub(r"^\d+: ", "", text)  # the number of a seat
     if GARBLED.search(text):
         return "is no name. If its letters look wrong, save the file as CSV UTF-8"
     words = [word for word in text.split() if not PARTICLE.fullmatch(word)]
@@ -75,4 +81,5 @@ def objection(text: str) -> str:
 def _common_words(text: str) -> list[str]:
     """Return the lower-case words of a text that has capitals, other than `de`, `van` and such."""
     words = [] if text.islower() else text.split()
-    return [w for w in words if w.isalpha() and w.islower() and not PARTICLE.fullmatch(w)]
+    common = [word for word in words[:-1] if not PARTICLE.fullmatch(word)] + words[-1:]
+    return [word for word in common if word.isalpha() and word.islower()]

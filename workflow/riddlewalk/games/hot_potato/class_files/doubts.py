@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from riddlewalk.config.spreadsheets.cells import Cell, address, covered_by
+from riddlewalk.config.spreadsheets.cells import Cell, covered_by
 from riddlewalk.config.spreadsheets.files import File, remembered
 from riddlewalk.errors import RiddlewalkError, collected_notes
 from riddlewalk.wording import counted
 
 MOST_SHOWN = 100  # doubtful cells. The words to paste cover all of them
-MOST_ROUNDS = 10
 
 # From a file and the teacher's name: the cells of the teacher, the students and any labels. A cell
 # that may not be a student is among them, with its doubt.
@@ -19,10 +18,10 @@ Reader = Callable[[File, str], list[Cell]]
 def settled(reader: Reader, file: File, teacher: str, students: int | None) -> list[Cell]:
     """Return the reader's cells, if none is in doubt or the class has that many `students`."""
     cells = remembered(reader, file, teacher)
+    doubts = [cell for cell in cells if cell.doubt]
     count = sum(not c.is_bracketed and c.text.casefold() != teacher.casefold() for c in cells)
-    if count == students or not any(cell.doubt for cell in cells):
+    if count == students or not doubts:
         return cells
-    doubts = _all_doubts(reader, file, teacher)
     ignore = [*file.ignore, *(cell.span for cell in doubts)]
     sheet = f", sheet {file.sheet}" if file.sheet else ""
     lines = [
@@ -37,26 +36,12 @@ def settled(reader: Reader, file: File, teacher: str, students: int | None) -> l
 
 def check_no_student_is_ignored(reader: Reader, file: File, teacher: str) -> None:
     """Refuse an `ignore` that empties a cell of which there is no doubt."""
-    whole, ignored = file._replace(ignore=()), covered_by(file.ignore)
-    places = set()
-    with suppress(RiddlewalkError), collected_notes():
-        places = {
-            cell.place for cell in remembered(reader, whole, teacher) if not cell.is_bracketed
-        }
-    places -= {cell.place for cell in _all_doubts(reader, whole, teacher)}
-    for place in sorted(places & ignored.keys()):
-        raise RiddlewalkError(
-            f"ignore: would leave out the student in cell {address(*place)} of {file.path},"
-            " and may be meant for another class. Give `ignore` beside the file or sheet that it is"
-            " for."
-        )
-
-
-def _all_doubts(reader: Reader, file: File, teacher: str) -> list[Cell]:
-    """Return the doubtful cells, with any that would stand alone once those were ignored."""
-    doubts: list[Cell] = []
-    with suppress(RiddlewalkError), collected_notes():
-        for _ in range(MOST_ROUNDS):
-            rest = file._replace(ignore=(*file.ignore, *(cell.span for cell in doubts)))
-            doubts += [cell for cell in remembered(reader, rest, teacher) if cell.doubt]
-    return sorted(doubts)
+    cells, ignored = [], covered_by(file.ignore)
+    with suppress(RiddlewalkError), collected_notes():  # it may be readable only with `ignore`
+        cells = remembered(reader, file._replace(ignore=()), teacher)
+    for cell in cells:
+        if cell.place in ignored and not (cell.doubt or cell.is_bracketed):
+            raise RiddlewalkError(
+                f"ignore: would leave out {cell} of {file.path}, and may be meant for another"
+                " class. Give `ignore` beside the file or sheet that it is for."
+            )

@@ -110,7 +110,7 @@ def _kind(cell: Cell) -> str:
     if place := PLACE.fullmatch(cell.text):
         return "seat" if place[2] else "place"
     stem, count = _counter(cell)
-    if count is None or re.match(r"0\d", cell.text):
+    if count is None or cell.text.startswith("00"):
         return "name"
     return {"": "number", "letter": "letter"}.get(stem, "numbered")
 

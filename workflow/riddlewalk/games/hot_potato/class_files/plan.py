@@ -2,15 +2,32 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise, takewhile
 
-from riddlewalk.config.spreadsheets.cells import Cell, Row, Sheet, in_rows
+from riddlewalk.config.spreadsheets.cells import (
+    Cell,
+    Row,
+    Sheet,
+    in_columns,
+    in_rows,
+    is_blank,
+    is_set_off,
+)
 from riddlewalk.config.spreadsheets.files import File
-from riddlewalk.games.hot_potato.class_files.cell_text import FURNITURE, WORDY, is_title, objection
+from riddlewalk.games.hot_potato.class_files.cell_text import (
+    APART,
+    FURNITURE,
+    SIDE_LIST,
+    WORDY,
+    is_title,
+    objection,
+)
 from riddlewalk.games.hot_potato.class_files.headings import name_headings, plan_headings
 from riddlewalk.games.hot_potato.class_files.roles import present, teacher_first
 from riddlewalk.wording import listed
 
 MOST_CELLS = 60_000  # in a workbook's plan, counting dashes, labels and hidden cells
+EMPTY_DESK = re.compile(r"\(.*\)|.*\(absent\)|absent|empty|spare", re.IGNORECASE)
 
 
 def read_plan(file: File, teacher: str) -> list[Cell]:
@@ -59,18 +76,11 @@ def _students(sheet: Sheet, cells: list[Cell], teacher: Cell) -> list[Cell]:
     ]
     titles = set(_titles(cells, teacher))
     cells = [cell for cell in cells if cell not in titles]
-    empty_desks = [
-        cell
-        for cell in [*sheet.cells, *sheet.blanks]
-        if re.fullmatch(r"\(.*\)|.*\(absent\)|absent|empty|spare|[-–—]", cell.text, re.IGNORECASE)
-    ]
-    apart = set(_apart(cells, teacher, empty_desks))
-    return [
-        cell._replace(doubt="lies apart from the other desks")
-        if cell in apart and not cell.doubt
-        else cell
-        for cell in cells
-    ]
+    # An empty or ignored desk still keeps its neighbours company.
+    empty = [cell for cell in sheet.cells if EMPTY_DESK.fullmatch(cell.text)]
+    ignored = [cell for cell in sheet.blanks if not is_blank(cell)]
+    apart = _apart([teacher, *cells, *ignored], [*empty, *sheet.blanks], teacher)
+    return [c._replace(doubt=c.doubt or APART) if c in apart else c for c in cells]
 
 
 def _titles(cells: list[Cell], teacher: Cell) -> Iterator[Cell]:
@@ -87,28 +97,45 @@ def _titles(cells: list[Cell], teacher: Cell) -> Iterator[Cell]:
             yield cell
 
 
-def _apart(cells: list[Cell], teacher: Cell, empty_desks: list[Cell]) -> Iterator[Cell]:
-    """Yield the cells that do not lie among the others, though each could be a name.
+def _apart(cells: list[Cell], empty: list[Cell], teacher: Cell) -> set[Cell]:
+    """Return the cells that do not lie among the others, by peeling lines off the plan's edges."""
+    used = {cell.row for cell in cells}
+    rows = in_rows(sorted({*cells, *(cell for cell in empty if cell.row in used)}))
+    apart: set[Cell] = set()
+    while len(rows) > 1 and teacher not in rows[0] and _is_above(rows[0], rows[1:], teacher):
+        apart.update(rows.pop(0))
+    while len(rows) > 1 and _is_aside(rows[-1], rows[:-1], _ends_after_gap(rows)):
+        apart.update(rows.pop())
+    columns = list(in_columns(cell for row in rows for cell in row).values())
+    for lines in (columns, columns[::-1]):
+        while len(lines) > 1 and _is_aside(lines[-1], lines[:-1], _has_aisle(*lines[-2:])):
+            apart.update(lines.pop())
+    return apart
 
-    They are a lone top row; a short top row behind the teacher; and an outermost row or column
-    beyond an empty one, if it holds a lone cell or starts with a label such as `Helpers`.
-    """
-    rows = in_rows(sorted([teacher, *cells]))
-    empty_rows = {cell.row for cell in empty_desks}
-    is_lone = len(rows[0]) == 1 and rows[0][0].row not in empty_rows
-    is_behind = rows[1:2] == [[teacher]] and 3 * len(rows[0]) <= len(cells)
-    if (is_lone or is_behind) and any(len(row) > 1 for row in rows[1:]):
-        yield from rows[0]
-    room = sorted([teacher, *cells, *empty_desks])
-    sideways = {cell._replace(row=cell.column, height=cell.width): cell for cell in room}
-    for view in ({cell: cell for cell in room}, sideways):
-        lines = in_rows(sorted(view))
-        if sum(len(line) for line in lines) - len(lines) < 2:
-            continue  # with about one desk to each line, a lone one is nothing special
-        ends = [max(cell.row + cell.height for cell in line) for line in lines]
-        outer = [lines[0]] if len(lines) > 1 and lines[1][0].row > ends[0] else []
-        outer += [lines[-1]] if len(lines) > 1 and lines[-1][0].row > max(ends[:-1]) else []
-        for line in ([view[cell] for cell in each] for each in outer):
-            first = min(line)
-            if len(line) == 1 or first.doubt == WORDY or first.text.casefold() == "absent":
-                yield from line
+
+def _is_above(row: Row, below: list[Row], teacher: Cell) -> bool:
+    """Whether a top row is one cell, a few behind the teacher, or set off with a title in it."""
+    is_behind = below[0] == [teacher] and 2 * len(row) < sum(map(len, below))
+    has_title = (
+        is_set_off(row, below[0]) and len(row) < 4 and any(cell.doubt == WORDY for cell in row)
+    )
+    return (len(row) == 1 or is_behind or has_title) and any(len(each) > 1 for each in below)
+
+
+def _is_aside(line: Row, others: list[Row], has_gap: bool) -> bool:
+    """Whether an outer line is headed like `Notes`, or lies beyond a gap and is lone or wordy."""
+    is_lone = len(line) == 1 and sum(len(each) - 1 for each in others) > 1
+    is_wordy = 2 * sum(cell.doubt == WORDY for cell in line) >= len(line)
+    is_list = line[0].text.casefold() == "absent"
+    return bool(SIDE_LIST.fullmatch(line[0].text)) or (has_gap and (is_lone or is_wordy or is_list))
+
+
+def _ends_after_gap(rows: list[Row]) -> bool:
+    """Whether an empty row lies above the last row, or above the lone cells that end the plan."""
+    lone = len(list(takewhile(lambda row: len(row) == 1, reversed(rows))))
+    return any(is_set_off(*pair) for pair in pairwise(rows[-max(lone, 1) - 1 :]))
+
+
+def _has_aisle(*pair: Row) -> bool:
+    left, right = sorted(pair, key=lambda column: column[0].column)
+    return right[0].column > max(cell.column + cell.width for cell in left)

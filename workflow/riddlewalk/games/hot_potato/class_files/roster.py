@@ -14,7 +14,13 @@ from riddlewalk.config.spreadsheets.cells import (
     without_comments,
 )
 from riddlewalk.config.spreadsheets.files import File
-from riddlewalk.games.hot_potato.class_files.cell_text import FURNITURE, WORDY, is_title, objection
+from riddlewalk.games.hot_potato.class_files.cell_text import (
+    APART,
+    FURNITURE,
+    WORDY,
+    is_title,
+    objection,
+)
 from riddlewalk.games.hot_potato.class_files.headings import (
     PLACE,
     counts_up,
@@ -30,7 +36,6 @@ NOT_A_STUDENT = re.compile(
     r"|student, test|test student",
     re.IGNORECASE,
 )
-APART = "lies apart from the other names"
 
 
 def read_names(file: File, teacher: str) -> list[Cell]:
@@ -78,9 +83,11 @@ def _under_headings(sheet: Sheet) -> list[Cell]:
                 continue  # `Students` over `Name` is a title
             above = [row[0] for row in rows[:index] if not is_name_heading(row[0])]
             strays = [c._replace(doubt=APART) for c in above if not is_title(c.text)]
-            return strays + _one_column(sheet, below, is_headed=True)
+            if len(strays) > 1:
+                continue  # a heading among the names
+            return strays + _one_column(sheet, below)
         picked = ([c for h in headings for c in row if c.column == h.column] for row in below)
-        return _one_column(sheet, [[_joined(row)] for row in picked if row], is_headed=True)
+        return _one_column(sheet, [[_joined(row)] for row in picked if row])
     return []
 
 
@@ -106,8 +113,8 @@ def _without_headings(sheet: Sheet) -> list[Cell]:
     return rows[0] if len(rows) == 1 else _one_column(sheet, rows)
 
 
-def _one_column(sheet: Sheet, rows: list[Row], is_headed: bool = False) -> list[Cell]:
-    """Return the first cell of each row. Cells beside them, or set off at an end, are in doubt."""
+def _one_column(sheet: Sheet, rows: list[Row]) -> list[Cell]:
+    """Return the first cell of each row. A cell beside them, or set off alone, is in doubt."""
     cells = [cell for row in rows for cell in row if not cell.is_bracketed or cell is row[0]]
     columns = list(in_columns(cells).values())
     if len(columns) > 1 and counts_up(columns[0]) and columns[0][0].text[0].isdecimal():
@@ -122,7 +129,7 @@ def _one_column(sheet: Sheet, rows: list[Row], is_headed: bool = False) -> list[
         )
     usual = max(in_columns(cells).values(), key=len, default=cells)
     apart = {cell for row in wide for cell in row} - set(usual)
-    gaps = [is_set_off(a, b) for a, b in pairwise(rows)]
-    if len(gaps) > 1 and not all(gaps):
-        apart.update(*(rows[end] for end in (0, -1)[is_headed:] if gaps[end]))
+    filled = {cell.row for cell in [*sheet.cells, *sheet.blanks]}
+    alone = [cell for cell in cells if filled.isdisjoint([cell.row - 1, cell.row + cell.height])]
+    apart.update(alone if 2 * len(alone) < len(cells) else [])
     return [cell._replace(doubt=cell.doubt or APART) if cell in apart else cell for cell in cells]

@@ -53,11 +53,15 @@ def read_tallies(file: File, names: frozenset[str]) -> tuple[Tally, ...]:
     if not headings and len(rows) == 1 == len(counts) and (len(rows[0]) > 2 or counts == {False}):
         rows = [[cell._replace(column=0)] for cell in rows[0]]  # one row of winners
     who, wins = _columns(sheet, headings, rows)
+    last = max(*who, wins or 0, *(cell.column for cell in headings))
     tallies, totals = [], []
     for row in rows:
         texts = {cell.column: cell.text for cell in row}
         name = " ".join(texts[column] for column in who if column in texts)
         where = f"{sheet.path}, line {row[0].place[0] + 1}"
+        beyond = [cell.text.casefold() for cell in row if cell.column > last]
+        if any(text in names or COUNT.fullmatch(text) for text in beyond):
+            raise sheet.error(f"`{shown(row)}` has more than one result. {FORMS}", row)
         if wins is None and TOTAL.fullmatch(row[0].text) and len(row) > 1:
             totals.append(Tally("Total", row[-1].text, where))
         elif wins is None:
@@ -116,14 +120,15 @@ def _columns(sheet: Sheet, headings: Row, rows: list[Row]) -> tuple[list[int], i
 
     named = [c.column for c in name_headings(sheet, [headings], 0)]
     worded = [n for n in columns if n not in numeric and n < max(numeric, default=0)]
-    who = headed(WINNER)[:1] or named or headed(WHO)[:1] or (worded or list(columns))[:1]
+    who = headed(WINNER) or named or headed(WHO)[:1] or (worded or list(columns))[:1]
     others = [column for column in numeric if column not in who + headed(GAME) + headed(NOT_WINS)]
     others = others if headings else [column for column in others if column > who[0]]
     wins = _wins_columns([cell for cell in headings if cell.column not in headed(WINNER)])
     is_log = headed(WINNER) or headed(GAME) or len(columns) == 1 >= len(headings)
     if not wins and is_log and (not others or (headed(WINNER) and headed(GAME))):
         return who, None
-    is_bare = not headings and counts_up(columns[who[0]]) and who[0] in numeric
+    # Bare numbers such as `1,3` and `2,5` could be each game's winner, or each seat's wins.
+    is_bare = not headings and who[0] in numeric and (len(rows) == 1 or counts_up(columns[who[0]]))
     if (
         len(wins := wins or ([] if is_log and len(headings) > 1 else others)) != 1
         or wins[0] in who

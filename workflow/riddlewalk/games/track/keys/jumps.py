@@ -22,12 +22,13 @@ KINDS = ("ladder", "chute", "snake", "slide")
 HEADINGS = (
     ("from", "to"),
     ("start|begin|source|origin|from", "end|finish|target|destination|to"),
+    ("space|square", "destination|to"),
     ("von|de|da|desde|van|départ", "nach|à|a|hasta|naar|arrivée"),
 )
 # A column under such a heading says which rows belong to a board, or changes what a row means.
 SELECTING = re.compile(
     r"\b(draft|version|variant|revision|edition|board|layout|option|level|status|active|enabled"
-    r"|used?|include|keep|miss|turns|chance|probability)\b|^(v ?\d+|yes|no|true|false)$",
+    r"|used?|include|keep|miss|turns|chance|probability)\b|^(v ?\d+|[a-d]|yes|no|true|false)$",
     re.IGNORECASE,
 )
 FORMS = (
@@ -147,16 +148,14 @@ def read_jumps(file: File, last: int) -> Jumps:
         if named and any(c.column > headings[-1].column and _is_number(c) for c in row):
             raise sheet.error(f"`{shown(row)}` has more numbers than there are headings.", row)
         spaces = [texts[column] for column in named or texts if column in texts]
-        if spaces and (len(spaces) != 2 or spaces[1].startswith("+")):
+        if not spaces and not SELECTING.search(row[0].text):
+            continue  # a remark in another column
+        if len(spaces) != 2 or spaces[1].startswith("+"):
             fix = "Head their columns `from` and `to`" if len(spaces) > 2 else "Give both spaces"
             raise sheet.error(f"`{shown(row)}` is not a jump's start and end. {fix}.", row)
-        if spaces:  # and not just a remark in another column
-            typed.append(
-                Jump(
-                    spaces[0], spaces[1], next(filter(None, map(_kind, texts.values())), kinds[-1])
-                )
-            )
-            places.append(row)
+        kind = next(filter(None, map(_kind, texts.values())), kinds[-1])
+        typed.append(Jump(spaces[0], spaces[1], kind))
+        places.append(row)
     if not typed:
         raise sheet.error("has no jumps. Give each a row with its start and end, such as 4,14.")
     _check_no_column_selects(sheet, [cell for cell in headings if cell.column not in named], places)
