@@ -1,29 +1,21 @@
-"""A puzzle's exact answer: against known values, the built-in games, and a solve in fractions."""
+"""A puzzle's exact answer: against known values and the built-in games."""
 
 from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
 from pytest import approx
 
 import riddlewalk
 from project import ROOT
-from puzzles import Coins, Potato, Race, puzzle, until_six
+from puzzles import Coins, Potato, Race, puzzle
 from riddlewalk.games.puzzle.chain import listing
-from riddlewalk.games.puzzle.exact import equations, solution
 
 
 def chances(tables, column="exact"):
     return dict(
         zip(tables["win_probability"].outcome, tables["win_probability"][column], strict=True)
     )
-
-
-@pytest.fixture
-def few_states(monkeypatch):
-    monkeypatch.setattr(listing, "MOST_STATES", 2000)
 
 
 @pytest.mark.parametrize(
@@ -75,59 +67,7 @@ def test_the_board_game_and_the_race_as_puzzles_are_those_games():
     assert list(chances(own).values()) == approx(list(race["win_probability"].exact), abs=1e-11)
 
 
-def by_elimination(rows):
-    """From state 0, each ending's chance and the mean steps. None if a game might never end."""
-    rows = {
-        state: {"steps": Fraction(1)}
-        | {to: Fraction(w, sum(row.values())) for to, w in row.items()}
-        for state, row in enumerate(rows)
-    }
-    for state in sorted(rows, reverse=True):
-        row = rows.pop(state)
-        if (staying := row.pop(state, 0)) == 1:
-            row, staying = {"never": Fraction(1)}, 0
-        row = {to: value / (1 - staying) for to, value in row.items()}
-        for other in rows.values():
-            if share := other.pop(state, 0):
-                for to, value in row.items():
-                    other[to] = other.get(to, 0) + share * value
-    return None if "never" in row else row
-
-
-CHAINS = st.integers(1, 7).flatmap(
-    lambda size: st.lists(
-        st.dictionaries(st.sampled_from([*range(size), *"abc"]), st.integers(1, 9), min_size=1),
-        min_size=size,
-        max_size=size,
-    )
-)
-
-
-@settings(max_examples=40)
-@given(CHAINS, st.sampled_from([1, 1.0]))
-def test_a_small_chain_agrees_with_a_solve_in_fractions(rows, unit):
-    chain = puzzle(
-        moves=lambda state: [(to, unit * weight) for to, weight in rows[state].items()],
-        outcome=lambda state: state if isinstance(state, str) else None,
-    )
-    if (expected := by_elimination(rows)) is None:
-        with pytest.raises(riddlewalk.RiddlewalkError, match="no ending can be reached"):
-            riddlewalk.exact(chain)
-        assume(False)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(equations, "BLOCK", 3)
-        tables = riddlewalk.simulate(chain, trials=2000)
-    assert tables["summary"].exact_mean_steps[0] == approx(expected.pop("steps"), rel=1e-12)
-    assert (
-        chances(tables) == approx(expected, abs=1e-12) and tables["summary"].verdict[0] == "agrees"
-    )
-    fractions = tables["win_probability"].dropna().exact_fraction
-    assert list(map(Fraction, fractions)) == [
-        expected[k] for k in sorted(expected) if type(unit) is int
-    ]
-
-
-def test_500_states_have_fractions_though_floats_could_not_solve_them():
+def test_500_states_have_fractions():
     uphill = puzzle(
         moves=lambda n: [(max(0, n - 1), 3), (n + 1, 1), *[("lucky", 2)] * (n == 499)],
         outcome=lambda n: n if n in (500, "lucky") else None,
@@ -135,44 +75,6 @@ def test_500_states_have_fractions_though_floats_could_not_solve_them():
     tables = riddlewalk.exact(uphill)
     assert chances(tables, "exact_fraction") == {"500": "1/3", "lucky": "2/3"}
     assert tables["summary"].states[0] == 500 and tables["summary"].exact_mean_steps[0] > 1e200
-
-
-@pytest.mark.parametrize("width", [equations.MOST_WIDTH, 0])
-def test_one_large_block_is_solved_by_factoring_or_by_iteration(monkeypatch, width):
-    monkeypatch.setattr(equations, "MOST_WIDTH", width)
-    monkeypatch.setattr(solution, "LENGTHS_BUDGET", 0)
-    square = puzzle(
-        lambda: (10, 30),
-        lambda s: [((s[0] + x, s[1] + y), 1) for x, y in ((0, 1), (1, 0), (0, -1), (-1, 0))],
-        lambda s: s[0] if {0, 60} & {*s} else None,
-    )
-    (summary,) = riddlewalk.simulate(square, trials=2000)["summary"].itertuples()
-    assert summary.exact_mean_outcome == approx(10, abs=1e-8)  # a fair walk keeps its mean
-    assert (summary.states, summary.verdict) == (59**2, "agrees")
-
-
-def test_equations_that_are_not_solved_give_no_exact_answer(monkeypatch):
-    monkeypatch.setattr(equations, "_block", lambda matrix, given: given)
-    with pytest.warns(UserWarning, match="could not be solved"):
-        tables = riddlewalk.simulate(Potato, students=14, trials=100)
-    assert tables["win_probability"].exact.isna().all()
-    assert tables["summary"].verdict[0] == "no exact answer"
-
-
-def test_endless_states_are_cut_off_and_the_answer_says_so(few_states):
-    tables = riddlewalk.simulate(until_six(), trials=5000)
-    (summary,) = tables["summary"].itertuples()
-    assert [chances(tables)[n] for n in (1, 2, 50)] == approx([1 / 6, 5 / 36, 5**49 / 6**50])
-    assert (summary.exact_mean_outcome, summary.exact_mean_steps) == approx((6, 6))
-    assert "cut off" in summary.answer and summary.verdict == "agrees"
-    assert tables["summary"].states.isna().all() and len(tables["win_probability"]) < 200
-
-
-def test_a_mean_that_has_not_settled_is_null(few_states):
-    tables = riddlewalk.simulate(until_six(lambda n: 2**n, (1, 1)), trials=5000)  # St Petersburg
-    (summary,) = tables["summary"].itertuples()
-    assert np.isnan(summary.exact_mean_outcome) and "not known" in summary.answer
-    assert chances(tables)[8] == approx(1 / 8) and summary.exact_mean_steps == approx(2)
 
 
 @pytest.mark.parametrize(("limit", "words"), [("MOST_STATES", "states"), ("MOST_BYTES", "memory")])

@@ -30,6 +30,17 @@ def at(state, moves):
     )
 
 
+class Card:
+    def __init__(self, name):
+        self.name = name
+
+    def __eq__(self, other):
+        return self.name == getattr(other, "name", None)
+
+    def __hash__(self):
+        return hash(self.name)
+
+
 STREAM, CALLS = random.Random(1), count()
 MISTAKES = {
     "False for None": (puzzle(outcome=lambda n: n > 2), "outcome(0) is False", "None"),
@@ -64,6 +75,8 @@ MISTAKES = {
     "a stream of its own": (at(2, lambda: [(STREAM.randint(3, 9), 1)]), "moves(2)", "`random`"),
     "a random start": (puzzle(lambda: STREAM.randint(-9, 0)), "start()", "`random`"),
     "a random outcome": (puzzle(outcome=lambda n: next(CALLS) if n else None), "outcome(1)"),
+    "an overflow": (at(2, lambda: [(3, 10.0**400)]), "moves(2)", "OverflowError"),
+    "states with no order or text": (at(2, lambda: {(Card(3), 1), (Card(4), 1)}), "dataclass"),
     "a state that grows": (
         puzzle(tuple, lambda s: [((*s, 1000, 1000), 1)], lambda s: None),
         "100 kB",
@@ -173,3 +186,54 @@ def test_chance_in_setting_a_puzzle_up_is_refused():
             return [(n + 1, self.weight), (n + 2, 1)]
 
     assert "setting the puzzle up uses chance" in refusal(Shuffled)
+
+
+class ThreeRolls:
+    """The highest of three rolls, which is wrongly kept on `self`."""
+
+    best = 0
+
+    def start(self):
+        return 0, 0
+
+    def moves(self, state):
+        self.best = max(self.best, state[1])
+        return [((state[0] + 1, roll), 1) for roll in range(1, 7)]
+
+    def outcome(self, state):
+        return self.best if state[0] == 3 else None
+
+
+class Tiring(puzzle()):
+    """Its weights depend on the furthest state that it was asked about."""
+
+    furthest = 0
+
+    def moves(self, n):
+        self.furthest = max(self.furthest, n)
+        return [(n, self.furthest), (n + 1, 1)]
+
+
+@pytest.mark.parametrize(("rules", "method"), [(ThreeRolls, "outcome"), (Tiring, "moves")])
+def test_a_puzzle_that_remembers_its_calls_is_refused(rules, method):
+    message = refusal(rules, trials=0)
+    assert f"{method}(" in message and "`self`" in message
+
+
+def test_a_cache_on_self_is_no_mistake():
+    class Cached(puzzle()):
+        def __init__(self):
+            self.known, self.calls = {}, 0
+
+        def moves(self, n):
+            self.calls += 1
+            return self.known.setdefault(n, [(n + 1, 1), (n + 2, 1)])
+
+    assert list(riddlewalk.exact(Cached)["win_probability"].exact) == [5 / 8, 3 / 8]
+
+
+def test_a_state_of_thousands_of_digits_is_no_mistake():
+    huge = puzzle(lambda: 1 << 15000, outcome=lambda n: n % 4 == 2 or None)
+    tables = riddlewalk.simulate(huge, trials=10)
+    assert tables["summary"].exact_mean_steps[0] == 2
+    assert tables["first_steps"].state[0].startswith("0x1000")

@@ -3,21 +3,26 @@
 import os
 import subprocess
 import sys
+import tarfile
 from collections import Counter
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import riddlewalk
 from in_process import counts, game
+from project import ROOT
 from puzzles import Potato, Race, puzzle
 from riddlewalk.chance.sfc64 import deal
 from riddlewalk.games.puzzle.chain import cost, listing
 from riddlewalk.games.puzzle.simulate import chain as simulate
 from riddlewalk.games.puzzle.simulate.chain import _columns
+
+STORED = ROOT / "tests/stored/release_4"
 
 
 @given(st.lists(st.integers(1, 10**20) | st.floats(1e-9, 1) | st.fractions("1/9", 9), min_size=1))
@@ -62,9 +67,15 @@ def test_the_counts_are_those_of_a_literal_play_whatever_the_limit(monkeypatch, 
     assert found == {f"outcome:{value}": [n] for value, n in Counter(outcomes).items()}
 
 
+@pytest.mark.slow
 def test_the_order_of_a_set_changes_nothing_in_any_process():
     script = """
 import riddlewalk
+class Hand:
+    def __init__(self, held): self.held = held
+    def __eq__(self, other): return self.held == other.held
+    def __hash__(self): return hash(self.held)
+    def __repr__(self): return f"Hand({self.held})"
 class Puzzle:
     def start(self): return frozenset()
     def moves(self, held):
@@ -73,7 +84,12 @@ class Puzzle:
             yield (held ^ {name}) - {"Ash"}, 0.1
     def outcome(self, held):
         if len(held) == 3: return "".join(sorted(held))
-print([table.to_csv() for table in riddlewalk.simulate(Puzzle, trials=999).values()])
+class Hands(Puzzle):
+    def start(self): return Hand(frozenset())
+    def moves(self, hand): return [(Hand(held), w) for held, w in super().moves(hand.held)]
+    def outcome(self, hand): return super().outcome(hand.held)
+for rules in (Puzzle, Hands):
+    print([table.to_csv() for table in riddlewalk.simulate(rules, trials=999).values()])
 """
     runs = [
         subprocess.Popen(
@@ -85,6 +101,16 @@ print([table.to_csv() for table in riddlewalk.simulate(Puzzle, trials=999).value
     ]
     first, second = (run.communicate()[0] for run in runs)
     assert first == second and b"agrees" in first
+
+
+def test_a_stored_puzzle_keeps_its_counts():
+    with tarfile.open(STORED / "results.tar.xz") as archive:
+        for name in ("win_probability", "game_length"):
+            stored = pd.read_parquet(
+                archive.extractfile(f"results/puzzle/craps/tables/{name}.parquet")
+            )
+            made = riddlewalk.simulate(STORED / "craps.py", seed=13, trials=70_000)[name]
+            pd.testing.assert_frame_equal(made, stored.astype(made.dtypes), rtol=1e-10, atol=0)
 
 
 def test_a_simulation_that_plays_other_rules_disagrees(monkeypatch):

@@ -13,14 +13,14 @@ from riddlewalk.chance.length_table import length_table
 from riddlewalk.errors import note
 from riddlewalk.game import Table
 from riddlewalk.games.puzzle import chain_answer
-from riddlewalk.games.puzzle.exact.solution import Solution
+from riddlewalk.games.puzzle.exact.result import Solution
 
 
 class ChainTables:
     """A chain's solution, beside the counts of its simulation if there was one."""
 
-    def __init__(self, piece: Sequence[Any], counts: Counts | None) -> None:
-        self.exact = exact = Solution(*piece)
+    def __init__(self, piece: Mapping[str, Any], counts: Counts | None) -> None:
+        self.exact = exact = Solution(**piece)
         self.counts, self.outcomes = counts, exact.outcomes
         wanted = np.flatnonzero(exact.lengths).tolist()
         self.lengths = length_table("steps", counts, exact.lengths, exact.longer, wanted)
@@ -50,11 +50,9 @@ class ChainTables:
         mean_steps = int(self.counts["steps"][0]) / trials if self.counts else np.nan
         row = {
             "trials": trials,
-            "states": pd.array(
-                [exact.states if exact.limit in (None, "accuracy") else None], "Int64"
-            ),
+            "states": pd.array([exact.states if exact.is_whole else None], "Int64"),
             "mean_steps": mean_steps,
-            "exact_mean_steps": np.float64(exact.mean),  # None becomes NaN
+            "exact_mean_steps": np.float64(exact.mean_steps),  # None becomes NaN
             "mean_outcome": mean_outcome,
             "exact_mean_outcome": np.float64(exact.mean_outcome),
             **(statistics.verdict(self._checks(outcomes, mean_steps)) if trials else {}),
@@ -66,11 +64,10 @@ class ChainTables:
 
     def sentences(self, tables: Mapping[str, Table]) -> list[str]:
         """Return the end of the answer: a game's length, and why any exact value is missing."""
-        exact = self.exact
-        caveat = chain_answer.limit_sentence(exact.limit, exact.states, bool(exact.outcomes))
-        if not exact.outcomes:
-            note(caveat)
-        return [chain_answer.length(tables, exact.mean_fraction), caveat]
+        caveats = chain_answer.caveats(self.exact)
+        if self.exact.failure:
+            note(caveats[0])
+        return [chain_answer.length(tables, self.exact.mean_fraction), *caveats]
 
     def _checks(self, outcomes: pd.DataFrame, mean_steps: float) -> list[float]:
         """Return the p-values that test the simulation against the exact values."""
@@ -85,7 +82,8 @@ class ChainTables:
         if exact.lengths:
             games, shares = self.lengths.games.to_numpy(), self.lengths.exact.to_numpy()
             checks += statistics.multinomial_checks(games, shares)
-        elif exact.mean and exact.most_steps_left:
-            longest, trials = max(exact.mean, exact.most_steps_left), outcomes.wins.sum()
-            checks.append(statistics.loose_mean_check(mean_steps, exact.mean, longest, trials))
+        elif exact.mean_steps and (longest := exact.most_steps_left):
+            means, trials = (mean_steps, exact.mean_steps), outcomes.wins.sum()
+            is_open = longest > 1e100  # no simulated mean could then be surprising
+            checks.append(1 if is_open else statistics.loose_mean_check(*means, longest, trials))
         return checks

@@ -11,11 +11,10 @@ from typing import Any, NamedTuple
 from riddlewalk.about import __version__, cached
 from riddlewalk.digests import digest
 from riddlewalk.game import Cost
-from riddlewalk.games.puzzle.chain import errors
 from riddlewalk.games.puzzle.chain.listing import MOST_STATES, Listing
 from riddlewalk.games.puzzle.chain.rules import Rules, size_of
 
-TWICE_LISTED, FIRST_LISTED = 500, 10_000  # states
+FIRST_LISTED = 10_000  # states
 PILOT_GAMES, PILOT_STEPS, PILOT_STATES = 50, 50_000, 5000
 # Seconds for a step in the kernel, and for a move that the user's method yields.
 KERNEL_STEP, PYTHON_MOVE = 6e-9, 2.5e-6
@@ -29,12 +28,10 @@ class Survey(NamedTuple):
 
 
 def survey(settings: dict[str, Any], states: int = FIRST_LISTED) -> Survey:
-    listing, twin = (Listing(Rules(settings)) for _ in range(2))
-    listing.extend(TWICE_LISTED)
-    twin.extend(TWICE_LISTED)
-    if any(vars(listing)[part] != vars(twin)[part] for part in ("targets", "weights", "outcomes")):
-        raise errors.unsteady("setting the puzzle up")
+    """List the first states and play a few games, to check the rules and estimate their cost."""
+    listing = Listing(Rules(settings))
     listing.extend(states)
+    listing.check_against(Rules(settings))
     left, games = _pilot(listing.rules)
     steps, beyond = len(left) / games, sum(not listing.has(state) for state in left) / games
     per_state = PYTHON_MOVE * (1 + len(listing.targets) / listing.listed)
@@ -50,9 +47,10 @@ def survey(settings: dict[str, Any], states: int = FIRST_LISTED) -> Survey:
 
 
 def of_games(settings: dict[str, Any], first_look: Cost, trials: int) -> Cost:
-    """Whether the states can all be listed changes the time a thousandfold, and only trying tells.
+    """Return the cost of a game in a run of so many trials.
 
-    That takes some seconds, so it is done only where it matters, and what it finds is kept.
+    Steps among listed states are a thousand times faster, and only trying tells whether all can be
+    listed. That takes some seconds, so it is done only for a long run, and the result is cached.
     """
     if trials * (first_look.seconds - first_look.steps * KERNEL_STEP) < WORTH_LISTING:
         return first_look
@@ -61,7 +59,7 @@ def of_games(settings: dict[str, Any], first_look: Cost, trials: int) -> Cost:
 
 
 def _pilot(rules: Rules) -> tuple[list[Hashable], int]:
-    """The state before each step of a few games, and their number. The last may be unfinished."""
+    """Return the state before each step of a few games, and their number. One may be unfinished."""
     stream, moves = random.Random(0), cache(rules.moves)
     left: list[Hashable] = []
     for games in range(1, PILOT_GAMES + 1):

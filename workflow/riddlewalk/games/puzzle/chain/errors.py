@@ -8,7 +8,15 @@ from riddlewalk.wording import counted
 
 
 class TooLarge(RiddlewalkError):
-    """A listing of states stops short of this. Only a game that really gets there is refused."""
+    """A state that cannot be listed. Listing stops there, and a game that reaches it is refused."""
+
+    limit = "memory"
+
+
+class Overflow(TooLarge):
+    """A state whose numbers are beyond floats."""
+
+    limit = "overflow"
 
 
 def not_a_pair(call: str, pair: Any) -> RiddlewalkError:
@@ -40,7 +48,7 @@ def unhashable(call: str, state: Any) -> RiddlewalkError:
 
 
 def weight_left_out(error: RiddlewalkError, state: Any, start: Any) -> RiddlewalkError:
-    """`yield a, b` passes for a state and its weight, and the next call then fails on `a`."""
+    """Add a hint if the error may come from `yield a, b`, which passes for a state and weight."""
     if isinstance(start, tuple) and len(start) == 2 and type(state) is type(start[0]):
         return RiddlewalkError(f"{error}\n  Is a weight missing? Write `yield (a, b), 1`.")
     return error
@@ -75,6 +83,29 @@ def unsteady(call: str) -> RiddlewalkError:
     )
 
 
+def huge_outcome(state: Any, outcome: Any) -> Overflow:
+    return Overflow(
+        f"puzzle: outcome({shown(state)}) is {shown(outcome)}, which is beyond 10^308. Use a"
+        " smaller measure, such as its logarithm."
+    )
+
+
+def remembers(method: str, state: Any) -> RiddlewalkError:
+    return mistake(
+        f"{method}({shown(state)}) gives something else on a new Puzzle. Either it depends on"
+        " earlier calls, or setting the puzzle up uses chance. Put all that changes during a game"
+        " in the state, and keep nothing on `self` but a cache."
+    )
+
+
+def unordered(state: Any) -> RiddlewalkError:
+    return mistake(
+        f"the state {shown(state)} cannot be sorted or told from another by its text, so the"
+        " counts could change from run to run. Make its class a `@dataclass(frozen=True)`, or give"
+        " it a `__repr__` that shows its values."
+    )
+
+
 def trapped(state: Any, count: int) -> RiddlewalkError:
     others = f" or {counted(count - 1, 'other state')}" if count > 1 else ""
     return mistake(
@@ -83,10 +114,14 @@ def trapped(state: Any, count: int) -> RiddlewalkError:
     )
 
 
-def too_long(state: Any, most: int) -> RiddlewalkError:
+def too_long(state: Any, most: int, is_solved: bool) -> RiddlewalkError:
+    advice = (
+        "Use trials=0 for the exact answer alone"
+        if is_solved
+        else "There is no exact answer either. Have `outcome` end the game sooner"
+    )
     return mistake(
-        f"a game has passed the limit of {most:,} steps, at the state {shown(state)}. Check that"
-        " `outcome` ends every game, or use trials=0 for the exact answer alone."
+        f"a game has passed the limit of {most:,} steps, at the state {shown(state)}. {advice}."
     )
 
 
@@ -102,6 +137,5 @@ def too_large(what: str, state: Any) -> TooLarge:
         "state": "takes over 100 kB. Keep in a state only what the rest of the game depends on",
         "moves": "has over a million moves. Split the step into several",
         "weight": "has a weight of thousands of digits. Use simpler weights, or more steps",
-        "outcome": "has an outcome beyond 10^308. Use a smaller measure, such as its logarithm",
     }
     return TooLarge(f"puzzle: the state {shown(state)} {problems[what]}.")

@@ -47,6 +47,8 @@ BEFORE = BeforeStart()
 
 
 class Rules:
+    """A new instance of the user's class, behind methods that check what it gives."""
+
     def __init__(self, settings: dict[str, Any]) -> None:
         self.puzzle = instance(settings)
         self.has_floats = False
@@ -58,6 +60,7 @@ class Rules:
             raise errors.over_at_start(starts[0], ends[0] and ends[0][1])
 
     def moves(self, state: Any) -> Moves:
+        """Return the different next states in sorted order, and their weights."""
         found: dict[Hashable, Any] = {}
         typed, has_floats = [], False
         for pair in self._pairs(state):
@@ -104,19 +107,22 @@ class Rules:
         return None if value is None else _checked_outcome(value, state)
 
     def _failure(self, error: BaseException, call: str, state: Any) -> Exception:
+        if isinstance(error, OverflowError):
+            return errors.Overflow(failure(error, call))
         return errors.weight_left_out(failure(error, call), state, self._start)
 
-    def check_steady(self, state: Any, calls: int = 2) -> None:
-        """Refuses methods that give different things for one state."""
+    def check_steady(self, state: Any, calls: int = 2) -> Moves:
+        """Return a state's moves, and refuse methods that do not give the same each time."""
         first, *others = (self.moves(state) for _ in range(calls))
         if any(other != first for other in others):
             raise errors.unsteady(_call(state))
         for onward in first[0][:20]:
             if len({self.outcome(onward) for _ in range(calls)}) > 1:
                 raise errors.unsteady(f"outcome({shown(onward)})")
+        return first
 
     def check_unrandom(self, before: object, states: Sequence[Any]) -> None:
-        """`before` is `randomness()` from before those states were looked at."""
+        """Refuse methods that have drawn random numbers since `randomness()` gave `before`."""
         if (now := randomness()) == before:
             return
         for state in states:
@@ -128,7 +134,7 @@ class Rules:
     def wander(
         self, stream: random.Random, moves: Callable[[Any], Moves]
     ) -> Iterator[tuple[Hashable, float, int]]:
-        """One game, which no table counts: each state, its chance, and the number of choices."""
+        """Play a game that no table counts. Yield each state, its chance, and how many could be."""
         state: Hashable = BEFORE
         while state is BEFORE or self.outcome(state) is None:
             states, weights = moves(state)
@@ -139,7 +145,7 @@ class Rules:
 
 
 def randomness() -> object:
-    """Changes whenever anyone draws from `random` or `numpy.random`."""
+    """Return a value that changes whenever anyone draws from `random` or `numpy.random`."""
     _, words, place, *_ = np.random.get_state()
     return random.getstate(), np.asarray(words).tobytes(), place
 
@@ -176,18 +182,18 @@ def _check_total(weights: list[Any], state: Any) -> None:
 
 
 def _checked_outcome(value: Any, state: Any) -> Outcome:
-    """Equal numbers are one outcome, whatever their types."""
+    """Return an outcome in its plain type, so that equal numbers are one outcome."""
     if type(value) is int and abs(value) < 2**53:
         return False, value
     if isinstance(value, bool | np.bool_):
         return True, bool(value)
     if isinstance(value, str) and is_line(value):
         return False, str.__str__(value)
-    if not isinstance(value, Real) or value != value or value in (inf, -inf):
+    if not isinstance(value, Real) or value != value:
         raise errors.bad_outcome(state, value)
     number: Any = value
     if abs(number) > sys.float_info.max:
-        raise errors.too_large("outcome", state)
+        raise errors.huge_outcome(state, value)
     is_whole = isinstance(value, Integral) or (number % 1 == 0 and abs(number) < 2**53)
     return False, int(number) if is_whole else float(number)
 
@@ -202,6 +208,7 @@ def are_numbers(outcomes: Sequence[Any]) -> bool:
 
 
 def _in_order(states: Any) -> list[Hashable]:
+    """Sort states by their own order if they have one, and otherwise by their text."""
     try:
         ordered = sorted(states)
         # Sets are sorted without complaint, but not in order.
@@ -209,11 +216,14 @@ def _in_order(states: Any) -> list[Hashable]:
             return ordered
     except TypeError:
         pass
-    return sorted(states, key=spelt)
+    by_text = {spelt(state): state for state in states}
+    if len(by_text) < len(states):
+        raise errors.unordered(next(s for s in states if by_text[spelt(s)] is not s))
+    return [by_text[text] for text in sorted(by_text)]
 
 
 def spelt(state: Any) -> str:
-    """As `repr`, but the same in every process."""
+    """Return a state's `repr`, without the addresses and orders that vary between processes."""
     if isinstance(state, frozenset):
         items = sorted(map(spelt, state), key=lambda text: (len(text), text))
         return f"{{{', '.join(items)}}}"
@@ -222,7 +232,13 @@ def spelt(state: Any) -> str:
             named = (f"{name}={spelt(getattr(state, name, None))}" for name in names)
             return f"{type(state).__name__}({', '.join(named)})"
         return f"({', '.join(map(spelt, parts))}{',' * (len(parts) == 1)})"
-    text = repr(state)
+    try:
+        text = repr(state)
+    except Exception:  # the user's own __repr__, or a number of thousands of digits
+        return hex(state) if isinstance(state, int) else shown(state)
+    for part in getattr(state, "__dict__", {}).values():
+        if isinstance(part, set | frozenset):
+            text = text.replace(repr(part), spelt(frozenset(part)))
     return text if isinstance(state, str | int) else re.sub(r"\sat\s0x\w+", "", text)
 
 
@@ -235,7 +251,7 @@ def _parts(state: Any) -> Any:
 
 
 def size_of(state: Any) -> int:
-    """Roughly, in bytes. Small numbers are shared by all that hold them."""
+    """Estimate a state's bytes, and refuse a huge one. Python's small ints take none."""
     size, waiting = 0, [state]
     while waiting:
         part = waiting.pop()
@@ -248,7 +264,7 @@ def size_of(state: Any) -> int:
 
 
 def whole(weights: Sequence[Any]) -> list[int]:
-    """Whole numbers in just the same proportions."""
+    """Return whole numbers in exactly the proportions of these weights."""
     ratios = [weight.as_integer_ratio() for weight in weights]
     common = lcm(*(denominator for _, denominator in ratios))
     return [numerator * (common // denominator) for numerator, denominator in ratios]

@@ -42,7 +42,7 @@ class ChainSimulator:
     def __init__(self, settings: dict[str, Any], seed: int) -> None:
         # The stream does not depend on the file's text, so a new comment keeps the counts.
         self.seed, self.stream_key = seed, {"puzzle": settings["fields"]}
-        self.rules = Rules(settings)
+        self.rules, self.is_solved = Rules(settings), settings.get("is_solved", False)
         self.listing = Listing(self.rules)
         self.stream = np.random.SFC64(0)
         self.seen: set[Outcome] = set()
@@ -63,11 +63,11 @@ class ChainSimulator:
     def _play_some(
         self, dealt: np.ndarray, games: np.ndarray, lengths: np.ndarray, wins: dict[Outcome, int]
     ) -> np.ndarray:
-        """Gives the games that are to be started again, since more states have been listed."""
+        """Play these games. Return those that must start again, once more states are listed."""
         stops, steps = np.zeros((2, len(games)), int64)
         if (late := _play(dealt[games], *self.table, MOST_STEPS, stops, steps)) >= 0:
             number = np.searchsorted(self.places[: self.listing.listed], late)
-            raise errors.too_long(self.listing.states[number], MOST_STEPS)
+            raise errors.too_long(self.listing.states[number], MOST_STEPS, self.is_solved)
         lengths[games], is_over = steps, stops & ENDED > 0
         ended = np.bincount(stops[is_over] % ENDED)
         for number in np.flatnonzero(ended).tolist():
@@ -90,7 +90,7 @@ class ChainSimulator:
         return not self.listing.limit and GROWTH * self.steps_beyond > self.listing.listed
 
     def _play_on(self, state: Hashable, steps: int, dealt: np.ndarray) -> tuple[Outcome, int]:
-        """The rest of a game, by the user's methods."""
+        """Play the rest of a game by the user's methods, and return its outcome and length."""
         opened = {"state": np.array([*dealt, 1], uint64)}
         self.stream.state = {**self.stream.state, "state": opened}  # type: ignore[typeddict-item]
         self.stream.random_raw(1 + steps, output=False)
@@ -98,7 +98,7 @@ class ChainSimulator:
             size_of(state)
             for word in self.stream.random_raw(256 if steps > 100 else 32).tolist():
                 if (steps := steps + 1) > MOST_STEPS:
-                    raise errors.too_long(state, MOST_STEPS)
+                    raise errors.too_long(state, MOST_STEPS, self.is_solved)
                 states, weights = self.rules.moves(state)
                 columns = _columns(weights)
                 threshold, own, alias = columns[word & (len(columns) - 1)]
@@ -107,6 +107,7 @@ class ChainSimulator:
                     return outcome, steps
 
     def _list(self, wanted: int) -> None:
+        """List more states, and build the kernel's table of their moves."""
         listing = self.listing
         listing.extend(wanted)
         self.steps_beyond, self.outcomes = 0, list(listing.outcomes)
@@ -130,7 +131,7 @@ def _firsts(sizes: np.ndarray) -> np.ndarray:
 
 @lru_cache(maxsize=4096)
 def _columns(weights: tuple[Any, ...]) -> list[tuple[int, int, int]]:
-    """A power of two of them, each with its threshold, its own move and its alias."""
+    """Return an alias table: a power of two of columns, each with a threshold and two moves."""
     count, total = 1 << (len(weights) - 1).bit_length(), sum(numbers := whole(weights))
     left = [count * number for number in numbers] + [0] * (count - len(numbers))
     columns = [(0, move, move) for move in range(count)]  # a full one needs no threshold
@@ -178,7 +179,7 @@ def _play(
     stops: np.ndarray,
     steps: np.ndarray,
 ) -> int:
-    """Fill in where each game stops, and after how many steps. Gives the place of one that is late.
+    """Fill in where and when each game stops. Return the place of one that runs too long, or -1.
 
     Games run side by side, so that one's look-up in memory does not hold up the next one's.
     """
