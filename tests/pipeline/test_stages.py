@@ -169,6 +169,7 @@ def test_only_a_games_own_folder_imports_it(game):
             assert parts[:2] == ("games", game), path
 
 
+@pytest.mark.slow
 def test_a_new_game_is_its_own_folder_and_a_line_in_a_list(tmp_path, with_pennies):
     project, sweep = (
         Project(tmp_path, tmp_path),

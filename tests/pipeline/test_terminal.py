@@ -173,6 +173,14 @@ def test_options_are_known_however_they_are_typed(here, words, expected):
     assert args_to_api(parse_args(words.split())[1])[:2] == expected
 
 
+@pytest.mark.slow
+def test_letters_that_no_font_has_stop_a_run_before_any_work_unless_it_draws_nothing(project):
+    config = {"games": "coin_flips", "title": "\N{CUNEIFORM SIGN A}\N{NUSHU ITERATION MARK}"}
+    assert "formats=svg" in project.run(succeeds=False, **config)
+    assert not project.results.exists()
+    assert jobs(project.run("tables", "-n", **config)) == ["merge_tables_coin_flips_default"]
+
+
 def test_until_says_if_no_job_matches(project):
     sweep = "[{name: a, game: hot_potato, sweep: {students: [3, 4]}}]"
     output = project.run("--until", "simulate_shard", games="[]", trials=10, scenarios=sweep)

@@ -10,7 +10,8 @@ import riddlewalk
 from boxes import problems
 from in_process import load, publish
 from project import ROOT, SNAKEMAKE, Project
-from stand_in import verified
+from riddlewalk.store.atomic import has_bytes
+from stand_in import checked
 
 STORED = ROOT / "tests/stored"
 RELEASE = STORED / "release_1"
@@ -48,7 +49,8 @@ def assert_same_numbers(old_path, new_path):
 
 
 @pytest.mark.parametrize(
-    ("release", "count"), [("release_1", 48), ("release_2", 78), ("release_3", 14)]
+    ("release", "count"),
+    [("release_1", 48), pytest.param("release_2", 78, marks=pytest.mark.slow), ("release_3", 14)],
 )
 def test_a_released_config_gives_the_released_tables(here, release, count):
     old = unpack(here / "old", STORED / release)
@@ -59,9 +61,8 @@ def test_a_released_config_gives_the_released_tables(here, release, count):
         new = path.relative_to(old.folder)
         assert_same_numbers(path, new)
         assert load([path]) == load([new])
-    agrees, said = verified(old.results, new_run=here / "results")
-    assert agrees and f"Verified: {count} tables of riddlewalk 1." in said, said
-    assert "Not checked: the sentences" in said and "the report" in said
+    status, said = checked(old.results, new_run=here / "results")
+    assert status == 3 and f"the numbers in {count} tables" in said, said
 
 
 def test_released_recipes_give_the_settings_that_made_them(here):
@@ -88,30 +89,31 @@ def test_a_released_puzzle_and_versions_of_a_board_are_made_again_from_their_fil
         assert load([path], pairs) == load([path.relative_to(old.folder)], pairs)
 
 
-def test_a_released_folder_is_upgraded_in_place_and_then_pruned(tmp_path):
-    old, project = unpack(tmp_path / "old"), unpack(tmp_path / "work")
-    (own := project.results / "board/own/figures/poster.png").write_text("mine")
-    arguments = ["--configfile", RELEASE / "config.yaml"]
-    project.run(*arguments, scenarios="[]")
-    for path in old.results.glob("*/default/*/*"):
-        new = project.results / path.relative_to(old.results)
-        assert new.stat().st_size
+@pytest.mark.slow
+@pytest.mark.parametrize("release", ["release_1", "release_3"])
+def test_a_released_folder_is_upgraded_in_place_and_loses_nothing(tmp_path, release):
+    old, project = (unpack(tmp_path / name, STORED / release) for name in ("old", "work"))
+    only_defaults = {"scenarios": "[]"} if release == "release_1" else {}
+    project.run("--configfile", STORED / release / "config.yaml", **only_defaults)
+    project.run("prune")
+    for path in old.results.glob("*/*/[tf]*/*"):
+        name = path.relative_to(old.results)
+        assert (project.results / name).stat().st_size
         if path.suffix == ".parquet":
-            assert_same_numbers(path, new)
-    assert not list(project.results.glob("*/default/.*-*"))
-
-    assert "Pruned" in project.run("prune", *arguments, scenarios="[]")
-    left = {p.relative_to(project.results) for p in project.results.rglob("*") if p.is_file()}
-    from_before = {path for path in left if (old.results / path).exists()}
-    assert {path.parts[1] for path in from_before if path.name != "report.html"} == {"default"}
-    assert own.exists()
+            assert_same_numbers(path, project.results / name)
+        # The first release kept no checksums, so its files may be a user's work.
+        if release == "release_1":
+            places = [project.results / name, project.results / "edited" / name]
+            assert any(has_bytes(place, path.read_bytes()) for place in places)
+    assert release == "release_1" or not (project.results / "edited").exists()
 
 
+@pytest.mark.slow
 def test_a_released_folder_is_verified(tmp_path):
     project = unpack(tmp_path)
     command = [SNAKEMAKE.with_name("riddlewalk"), "-c2", "--verify", "results/hot_potato/tilted"]
     done = subprocess.run(command, cwd=project.folder, capture_output=True, text=True)
-    assert done.returncode == 0 and "Verified: 4 tables" in done.stdout, done
+    assert done.returncode == 3 and "the numbers in 4 tables" in done.stdout, done
 
 
 def test_released_tables_can_be_drawn(tmp_path):

@@ -75,9 +75,10 @@ class Paths:
         return [*stills, place / f"{scenario.game.animation}.gif"] if scenario.animate else stills
 
     def previews(self, scenario: Scenario) -> list[Path]:
-        """Return each figure's PNG for the report: a hidden one if `formats` has no png."""
-        place = self.folder(scenario) / ("figures" if "png" in scenario.formats else ".previews")
-        return [place / f"{name}.png" for name in scenario.figure_names]
+        """Return each figure's file for the report: its PNG or SVG, or else a hidden PNG."""
+        kind = next((kind for kind in ("png", "svg") if kind in scenario.formats), None)
+        place = self.folder(scenario) / ("figures" if kind else ".previews")
+        return [place / f"{name}.{kind or 'png'}" for name in scenario.figure_names]
 
     def shown_in_report(self, scenario: Scenario) -> list[Path]:
         animations = [path for path in self.figures(scenario) if path.suffix == ".gif"]

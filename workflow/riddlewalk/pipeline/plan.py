@@ -9,6 +9,7 @@ from platform import python_version
 
 from riddlewalk.about import __version__
 from riddlewalk.digests import digest
+from riddlewalk.fonts import fonts_of
 from riddlewalk.pipeline import stages
 from riddlewalk.pipeline.computation import Computation
 from riddlewalk.pipeline.freshness import FileSet, set_stale_flag
@@ -120,9 +121,10 @@ class Plan:
     def _figures(self, scenario: Scenario, tables: FileSet) -> FileSet:
         folder, code = self.paths.folder(scenario), stages.code("draw", scenario.game.name)
         files = [*self.paths.figures(scenario), *self.paths.previews(scenario)]
+        drawn_with = [code, versions()["matplotlib"], fonts_of(scenario)]
         return replace(
             tables,
-            key=digest(tables.key, scenario.figure_keys, code, versions()["matplotlib"]),
+            key=digest(tables.key, scenario.figure_keys, drawn_with),
             files=list(dict.fromkeys(files)),
             manifest=folder / FIGURES_MANIFEST,
             possible=possible_figures(folder, scenario.game),
@@ -226,10 +228,10 @@ class Plan:
 
 
 def _drawing_seconds(scenario: Scenario) -> float:
-    """Estimate the time to draw a scenario. The report needs a PNG, whatever the formats are."""
+    """Estimate the time to draw a scenario."""
     cost = scenario.points[0].run.game.cost
     each = 0.3 + 0.01 * len(scenario.points) if scenario.points[0].labels else cost.drawing
-    return each * len({"png", *scenario.formats}) + (cost.animating if scenario.animate else 0)
+    return each * len(scenario.formats) + (cost.animating if scenario.animate else 0)
 
 
 def outputs(sets: Sequence[FileSet]) -> list[Path]:

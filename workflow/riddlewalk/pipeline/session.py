@@ -11,6 +11,7 @@ from riddlewalk.about import HOME
 from riddlewalk.config.scenarios import Config
 from riddlewalk.config.sources import Source, read_arguments, read_source
 from riddlewalk.errors import RiddlewalkError, collected_notes
+from riddlewalk.fonts import check_letters
 from riddlewalk.pipeline.command_line import Given, given_settings
 from riddlewalk.pipeline.freshness import date_back
 from riddlewalk.pipeline.paths import CONFIG
@@ -83,6 +84,9 @@ def _prepare(plan: Plan, snakemake: Adapter) -> None:
             f"{unfinished[0].files[0]} is not up to date, and {options.skipping} may keep Snakemake"
             f" from making it. Run again without {options.skipping}, also in any profile."
         )
+    for scenario, figures in zip(plan.scenarios, plan.figures, strict=True):
+        if options.may_draw and not figures.was_current:
+            check_letters(scenario)
     plan.prepare(options.forces_batches)
     snakemake.judge_own_jobs_by_dates()
     if snakemake.is_dry_run:

@@ -34,6 +34,7 @@ class Options(NamedTuple):
     forces_batches: bool = False
     deletes_outputs: bool = False
     is_remote: bool = False
+    may_draw: bool = True  # it asks for more than tables
     until: tuple[str, ...] = ()
 
 
@@ -152,6 +153,7 @@ def _options() -> Options:
         forces_batches=args.forceall or any("batch" in name for name in args.forcerun or ()),
         deletes_outputs=args.delete_all_output,
         is_remote=args.executor not in ("local", "dryrun", "touch"),
+        may_draw=not all(re.search(r"^prune$|tables(/|$)", name) for name in args.targets or [""]),
         until=tuple(args.until or ()),
     )
 
