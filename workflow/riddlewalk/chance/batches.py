@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from riddlewalk.chance.dealing import BLOCK
+from riddlewalk.chance.dealing import BLOCK, seed_block
 
 Counts = dict[str, np.ndarray]  # arrays of whole numbers, each under the name of what it counts
 # A simulator plays a range of games. It is only given ranges that lie within one block.
@@ -37,6 +37,6 @@ def added(total: Counts, counts: Counts) -> Counts:
 def _batches(games: range, most: int) -> Iterator[range]:
     first = games.start
     while first < games.stop:
-        stop = min(games.stop, first + most, (first // BLOCK + 1) * BLOCK)
+        stop = min(games.stop, seed_block(first + most - 1).stop, (first // BLOCK + 1) * BLOCK)
         yield range(first, stop)
         first = stop

@@ -22,6 +22,17 @@ def block_stream(seed: int, rules: object, block: int) -> np.random.SFC64:
     return np.random.SFC64(sequence)
 
 
+def seed_block(game: int) -> range:
+    """Return the games that share one seeding with this game, where a puzzle is a plain function.
+
+    Seeding is slow, so a block has up to 1,024 games. But a shard that starts inside a block must
+    replay its beginning, so early blocks are smaller: a slow puzzle never gets beyond them.
+    """
+    size = 1 << min(10, max(0, game.bit_length() - 7))
+    first = game - game % size
+    return range(first, first + size)
+
+
 def cut_points(weights: Sequence[int]) -> list[int]:
     """A 64-bit draw chooses outcome i when exactly i of these are at or below it."""
     total = sum(weights)

@@ -139,5 +139,6 @@ WORDS = Vocabulary(
         lambda cells: f"passes of up to {counted(cells, 'cell')}",
         {"none": "passes of any length"},
     ),
+    ignore=Single("cells ignored", "without {}".format, {"none": "no cells ignored"}, is_text=True),
     sheet=Single("sheet", "sheet {}".format, {"none": "the usual sheet"}, is_text=True),
 )

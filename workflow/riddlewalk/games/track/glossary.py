@@ -26,6 +26,7 @@ TRACK_WORDS: dict[str, Single | Several] = {
     "board_length": Single("board length", count_of("space"), is_size=True),
     "die": Single("die", str, is_text=True),
     "jumps": Several("jumps", jump_words, "no jumps", short=24),
+    "sheet": Single("sheet", "sheet {}".format, {"none": "the usual sheet"}, is_text=True),
     "overshoot": Single(
         "rule at the end",
         str,
