@@ -44,6 +44,7 @@ def races(draw, longest=9, most_players=1):
     length = draw(st.integers(3, longest))
     jumps = draw(st.dictionaries(st.integers(1, length - 1), st.integers(0, length), max_size=5))
     jumps = {start: end for start, end in jumps.items() if end not in jumps}
+    rests = [space for space in range(length + 1) if space not in jumps]
     die = draw(st.dictionaries(st.integers(0, 4), st.integers(1, 3), min_size=2))
     return {
         "board_length": length,
@@ -51,7 +52,7 @@ def races(draw, longest=9, most_players=1):
         "jumps": jumps,
         "overshoot": draw(st.sampled_from(["leave", "stay", "bounce"])),
         "players": draw(st.integers(1, most_players)),
-        "start": draw(st.sampled_from([space for space in range(length) if space not in jumps])),
+        "start": draw(st.sampled_from(rests[:-1])),
         "roll_again": draw(st.lists(st.sampled_from(sorted(die)), unique=True)),
-        "miss_turns": draw(st.dictionaries(st.integers(0, length), st.integers(0, 2), max_size=3)),
+        "miss_turns": draw(st.dictionaries(st.sampled_from(rests), st.integers(0, 2), max_size=3)),
     }

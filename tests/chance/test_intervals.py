@@ -1,7 +1,6 @@
 """Every interval satisfies the tails that define it. CI also runs this on the oldest scipy."""
 
 from decimal import Decimal, localcontext
-from math import comb
 
 import numpy as np
 import pytest
@@ -52,9 +51,11 @@ def test_bounds_against_a_sum_that_owes_nothing_to_scipy(hits, trials):
     def at_most(count, chance):
         with localcontext(prec=50):
             p = Decimal(chance)
-            return float(
-                sum(comb(trials, k) * p**k * (1 - p) ** (trials - k) for k in range(count + 1))
-            )
+            total = term = (1 - p) ** trials
+            for k in range(1, count + 1):
+                term *= p / (1 - p) * (trials - k + 1) / k
+                total += term
+            return float(total)
 
     found = statistics.estimate(np.array([hits]), trials)
     assert at_most(hits - 1, found["ci_low"][0]) == pytest.approx(0.975, abs=1e-6)

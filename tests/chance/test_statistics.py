@@ -55,9 +55,9 @@ def test_duplicated_shards_disagree(game):
     ],
 )
 def test_p_values_are_not_too_small_with_tiny_counts_or_correlated_cells(game, keys):
-    found = np.array([simulate(game, seed=s, **keys)["summary"].p_value[0] for s in range(60)])
+    found = simulate(game, sweep={"seed": "1..30"}, **keys)["summary"].p_value
     assert found.min() > 1e-4
-    assert (found < 0.1).sum() <= 13
+    assert (found < 0.1).sum() <= 8
 
 
 def test_an_impossible_outcome_disagrees():

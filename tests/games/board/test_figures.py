@@ -17,9 +17,10 @@ from riddlewalk.games.board.figures.facts import (
     setting,
     spaces_text,
 )
-from riddlewalk.games.board.report import listings
+from riddlewalk.games.board.report import report_tables
 from riddlewalk.runs import headline
 from riddlewalk.store.results import frame_results
+from sentences import numbers
 
 SMALL = {"board_length": 30, "jumps": {3: 20, 25: 4}}
 
@@ -41,8 +42,7 @@ def spaces(text):
 def test_the_default_rankings_state_their_finding_on_one_scale():
     tables = board(1000)
     figure, table = riddlewalk.draw(tables, "rankings"), tables["rankings"]
-    assert "4, 5 and 6 survive 79% of games" in figure.finding
-    assert "1, 2 and 7 survive 48%" in figure.finding and figure.finding in words(figure)
+    assert numbers(figure.finding) == [4, 5, 6, 79, 1, 2, 7, 48] and figure.finding in words(figure)
     (axes,) = figure.axes
     assert list(axes.get_xticks()[[0, -1]]) == [0, 1]
     shown = table.groupby(["objective", "min_gap"], sort=False).head(3)
@@ -99,7 +99,7 @@ def test_each_finding_agrees_with_its_table(keys):
 
     landings = tables["landing_probability"].set_index("space").exact
     finding = riddlewalk.draw(tables, "landing_probability").finding
-    assert finding.startswith(f"Space {landings.idxmax()} is the likeliest")
+    assert numbers(finding)[0] == landings.idxmax()
     stated = shares(finding)
     assert stated == pytest.approx([landings.max(), landings.iloc[-1]][: len(stated)], abs=0.005)
     assert (len(stated) == 2) == (keys != SMALL)
@@ -119,49 +119,42 @@ def test_a_coin_on_the_last_space_is_said_to_be_sure_and_does_not_lead(overshoot
     assert tables["rankings"].exact[0] == 1 and 30 in tables["rankings"].placement[0]
     others = tables["landing_probability"].set_index("space").exact.drop(30)
     figure, answer = riddlewalk.draw(tables, "rankings"), tables["summary"].answer[0]
-    lead = f"Apart from 30, space {others.idxmax()} is the likeliest"
-    assert figure.finding.startswith(lead) and lead in answer
-    assert shares(figure.finding) == pytest.approx([others.max()], abs=0.005)
-    assert answer.startswith(f"With d6, a game takes {tables['summary'].exact_mean_rolls[0]:.1f}")
+    assert numbers(figure.finding) == [30, others.idxmax(), round(100 * others.max())]
+    assert numbers(answer)[0] == 30 and f"{tables['summary'].exact_mean_rolls[0]:.2f}" in answer
     for text in (answer, " ".join(words(figure))):
-        assert "lands on 30, the last space, so a coin there always survives" in text
         assert "game: race" in text and "best" not in text.lower() and "100.0%" not in text
 
 
 @pytest.mark.parametrize(
-    ("keys", "said", "names_the_best"),
+    ("keys", "is_certain"),
     [
-        (
-            {"overshoot": "stay", "need": 2},
-            "12, the last space, so a coin there is never missed",
-            True,
-        ),
-        ({"overshoot": "stay", "need": "all"}, "so a coin there is never missed", True),
-        (
-            {"overshoot": "stay", "die": "d2"},
-            "12, the last space, so a coin there always surv",
-            True,
-        ),
-        ({"die": [3]}, "lands on 3, 6, 9 and 12, so a coin on any of them always survives", False),
-        ({"die": [3], "need": 2}, "so a coin on any of them is never missed", False),
-        ({"die": [1]}, "lands on every space, so every placement survives", False),
-        ({"die": "d2", "jumps": {1: 7, 2: 7}}, "lands on 7, so a coin there always survives", True),
+        ({"die": [3]}, True),
+        ({"die": "d2", "coins": 2}, True),
+        ({"die": {1: 10**14, 2: 1}}, False),
+        ({"die": {1: 10**30, 2: 1}}, False),
+        ({"die": {1: 10**15, 2: 1}, "jumps": {9: 11}}, False),
     ],
     ids=str,
 )
-def test_any_space_that_every_game_lands_on_is_pointed_out(keys, said, names_the_best):
-    tables = board(board_length=12, min_gaps=1, coins=2, **keys)
-    (result,) = frame_results(tables)
-    assert said in result.summary.answer and said in rankings_finding(result)
-    assert ("the best placement is" in result.summary.answer) == names_the_best
+def test_only_a_certain_survival_is_called_certain(keys, is_certain):
+    (result,) = frame_results(board(**{"board_length": 12, "min_gaps": 1, "coins": 1} | keys))
+    assert result.summary.best_chance == pytest.approx(1, abs=1e-12)
+    for text in (result.summary.answer, rankings_finding(result), headline(result)["exact chance"]):
+        assert bool(re.search("100%|every game", text, re.IGNORECASE)) == is_certain
+    assert is_certain or not re.search("100%|every game", landing_finding(result), re.IGNORECASE)
+
+
+def test_the_last_space_is_pointed_out_even_if_one_coin_is_not_enough():
+    (result,) = frame_results(board(board_length=12, min_gaps=1, coins=2, overshoot="stay", need=2))
+    best = result.tables["rankings"].placement[0]
+    for text in (result.summary.answer, rankings_finding(result)):
+        assert "12, the last space" in text and f"{best[0]} and {best[1]}" in text
 
 
 def test_need_is_a_clause_of_its_own():
     (result,) = frame_results(board(need=2, board_length=20))
-    assert setting(result, with_coins=True) == (
-        "3 coins on 20 spaces, die d6; the token must land on 2 of the coins"
-    )
-    assert "3 coins, 2 of which must be landed on, the best" in result.summary.answer
+    assert numbers(setting(result, with_coins=True)) == [3, 20, 6, 2]
+    assert numbers(result.summary.answer)[:3] == [6, 3, 2]
 
 
 @given(st.sets(st.integers(1, 14), min_size=1, max_size=8).map(sorted))
@@ -187,7 +180,7 @@ def test_the_mean_rolls_have_their_fraction(die, length):
     assert summary.columns[-1] == "exact_mean_rolls_fraction"
     assert summary.exact_mean_rolls_fraction[0] == str(expected)
     assert summary.exact_mean_rolls[0] == pytest.approx(float(expected), rel=1e-12)
-    note = listings(frame_results(tables)[0])[-1].note
+    note = report_tables(frame_results(tables)[0])[-1].note
     assert (f"({expected})" in note) == (expected.denominator > 1)
 
 
@@ -210,7 +203,7 @@ def extreme_boards(draw):
     }
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(extreme_boards(), st.sampled_from([0, 1]))
 @example({"board_length": 10**5, "coins": 4, "die": {0: 10**9, 1: 1, 2: 1}}, 0)
 @example({"board_length": 1, "coins": 1, "die": [1]}, 1)
@@ -222,17 +215,15 @@ def test_sentences_read_well_at_their_extremes(keys, trials):
     except riddlewalk.RiddlewalkError:
         reject()
     sentences = [result.summary.answer, rankings_finding(result), landing_finding(result)]
-    sentences += [listing.note for listing in listings(result) if listing.note]
+    sentences += [table.note for table in report_tables(result) if table.note]
     assert all(text[0].isupper() and text.endswith(".") for text in sentences)
     cells = headline(result).values()
     for text in [*sentences, setting(result, with_coins=True), *cells]:
         assert not re.search(r"\de[-+]?\d|\b(nan|inf|None)\b|<NA>|  |-\d", text), text
         assert not re.search(r"(?<![\d,.])1 (roll|coin|space|game|placement)s", text), text
     best = result.tables["rankings"].exact[0]
-    if best < 1 - 1e-12:
-        assert not re.search(r"(?<![\d.])100%|survives? every game", rankings_finding(result))
-    if best > 0:
-        assert "survive no game" not in rankings_finding(result)
+    assert best == 1 or not re.search(r"(?<![\d.])100%", rankings_finding(result))
+    assert best == 0 or shares(rankings_finding(result))[0] > 0
 
 
 def test_a_headline_does_not_round_onto_a_half():

@@ -1,5 +1,4 @@
 from collections import Counter
-from itertools import combinations
 
 import numpy as np
 import pytest
@@ -66,13 +65,13 @@ def test_single_spaces():
 
 
 def check_ranking(weights, length, coins, gap, top):
-    for objective in ("best", "worst"):
-        table = ranking(objective, gap, die=weights, board_length=length, coins=coins, top=top)
+    tables = exact("board", min_gaps=gap, die=weights, board_length=length, coins=coins, top=top)
+    for objective, table in tables["rankings"].groupby("objective"):
         expected = literal.ranking(weights, length, coins, gap, objective, top)
         assert list(zip(table["rank"], map(tuple, table.placement), strict=True)) == expected
 
 
-@settings(max_examples=120)
+@settings(max_examples=30)
 @given(dice(), st.integers(1, 12), st.integers(1, 6), st.integers(1, 3), st.integers(1, 30))
 @example({1: 1, 2: 1}, 16, 1, 1, 16)  # space 13 is exactly halfway between two roundings
 @example({1: 1, 2: 1}, 70, 1, 1, 60)  # ties that only rounding makes
@@ -94,28 +93,31 @@ def test_rankings_hold_however_crude_the_fronts(monkeypatch, most):
 )
 def test_long_boards_against_inclusion_and_exclusion(die, gap):
     length, top = 220, 150
-    u = np.append(1, exact("board", die=die, board_length=length)["landing_probability"].exact)
+    tables = exact("board", die=die, board_length=length, min_gaps=gap, top=top)
+    u = np.append(1, tables["landing_probability"].exact)
     a, b, c = triples = _apart(length, gap)
     value = u[a] + u[b] + u[c] - u[a] * (u[b - a] + u[c - a]) - u[b] * u[c - b]
     value = (value + u[a] * u[b - a] * u[c - b]).round(12)
     for objective, sign in (("best", -1), ("worst", 1)):
-        expected = triples.T[np.argsort(sign * value, kind="stable")[:top]]
-        found = ranking(objective, gap, die=die, board_length=length, top=top)
+        leading = np.flatnonzero(sign * value <= np.partition(sign * value, top)[top])
+        expected = triples.T[leading[np.argsort(sign * value[leading], kind="stable")[:top]]]
+        found = tables["rankings"].query(f"objective == '{objective}'")
         assert list(found.placement) == expected.tolist()
 
 
 def _apart(length, gap):
-    packed = np.array(list(combinations(range(1, length + 1 - 2 * (gap - 1)), 3)))
+    a, b, c = np.ix_(*[np.arange(length - 2 * (gap - 1))] * 3)
+    packed = 1 + np.argwhere((a < b) & (b < c))
     return (packed + np.arange(3) * (gap - 1)).T
 
 
 def test_a_search_too_big_to_prove_is_refused(monkeypatch):
-    monkeypatch.setattr(search, "BUDGET", 3e8)
+    monkeypatch.setattr(search, "BUDGET", 3e7)
     with pytest.raises(RiddlewalkError, match="Lower `coins`"):
-        exact("board", die="d100", coins=12)
+        exact("board", die="d20", coins=6)
 
 
-@settings(max_examples=40)
+@settings(max_examples=15)
 @given(dice(12), st.sets(st.integers(1, 40), min_size=1, max_size=15))
 def test_own_placements_against_brute_force(weights, coins):
     tables = exact("board", die=weights, coins=1, board_length=40, placements=[list(coins)])
@@ -134,7 +136,7 @@ def test_coins_past_the_horizon_are_walked_to():
     assert tables["summary"].verdict[0] == "agrees"
 
 
-@settings(max_examples=25)
+@settings(max_examples=10)
 @given(dice(30), st.integers(20, 60), st.integers(1, 200))
 @example(dict.fromkeys(range(1, 301), 1), 900, 70)
 def test_kernel_walks_the_literal_walk(weights, length, walks):

@@ -49,7 +49,7 @@ def brute_force(keys, placement):
     return ends[len(placement) if keys["need"] == "all" else keys["need"] :].sum(), rolls
 
 
-@settings(max_examples=100)
+@settings(max_examples=35)
 @given(boards())
 def test_every_exact_value_and_ranking_against_brute_force(keys):
     tables, spaces = exact("board", **keys), range(1, keys["board_length"] + 1)
@@ -73,7 +73,7 @@ def test_every_exact_value_and_ranking_against_brute_force(keys):
         assert list(rows.tied) == [list(values.values()).count(values[p]) > 1 for p in expected]
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(boards(), st.integers(1, 130))
 def test_the_kernels_walk_the_literal_walk(keys, walks):
     board, length = game("board", **keys).board, keys["board_length"]

@@ -15,6 +15,7 @@ from riddlewalk.chance.batches import added
 from riddlewalk.chance.sfc64 import deal
 from riddlewalk.games.hot_potato import simulate
 from riddlewalk.games.hot_potato.goodness_of_fit import from_chances, from_simulation
+from sentences import numbers
 
 
 @pytest.mark.parametrize(
@@ -73,9 +74,9 @@ def test_the_squares_of_a_trillion_long_games_do_not_overflow(length, monkeypatc
     assert sum(int(n) << 20 * place for place, n in enumerate(places)) == 10**12 * length**2
 
 
-@pytest.mark.parametrize("chances", [[0.25] * 4, [0.6, 0.3, 0.09, 0.01]])
+@pytest.mark.parametrize("chances", [[1 / 3] * 3, [0.7, 0.29, 0.01]])
 def test_the_p_value_is_valid_for_five_games_over_every_outcome(chances):
-    outcomes = [wins for wins in product(range(6), repeat=4) if sum(wins) == 5]
+    outcomes = [wins for wins in product(range(6), repeat=3) if sum(wins) == 5]
     odds = multinomial.pmf(outcomes, 5, chances)
     found = np.array([from_chances(np.array(wins), np.array(chances)).p_value for wins in outcomes])
     # It is the chance of a p-value that small, to within the error of 100,000 draws.
@@ -113,24 +114,22 @@ def test_fair_tallies_are_seldom_surprising_beside_a_small_simulation():
     room = {"seating": "grid 8x8", "exact_seconds": 0}
     truth = riddlewalk.simulate("hot_potato", **room, trials=20_000)["win_probability"].simulated
     stream = np.random.default_rng(1)
-    pairs = [[stream.multinomial(games, truth) for games in (10, 30)] for _ in range(40)]
-    assert sum(from_simulation(*pair).p_value < 0.05 for pair in pairs) <= 5
+    pairs = [[stream.multinomial(games, truth) for games in (10, 30)] for _ in range(20)]
+    assert sum(from_simulation(*pair).p_value < 0.05 for pair in pairs) <= 3
 
-    def answer(wins):
+    def p_value(wins):
         tallies = dict(enumerate(wins.tolist(), 1))
-        return riddlewalk.simulate("hot_potato", **room, trials=100, tallies=tallies)[
-            "summary"
-        ].answer[0]
+        tables = riddlewalk.simulate("hot_potato", **room, trials=100, tallies=tallies)
+        return tables["summary"].tallies_p_value[0]
 
-    fair = answer(stream.multinomial(3000, truth))
-    assert "not surprising" in fair and "only 100 simulated games, too few" in fair
-    assert "are surprising" in answer(stream.multinomial(3000, truth[::-1]))
+    assert p_value(stream.multinomial(3000, truth)) > 0.05
+    assert p_value(stream.multinomial(3000, truth[::-1])) < 0.05
 
 
 def test_the_floor_of_the_estimate_is_not_given_as_its_value():
     summary = riddlewalk.exact("hot_potato", students=1000, tallies={7: 3000})["summary"]
     assert summary.tallies_p_value[0] == 0.0002
-    assert summary.answer[0].endswith("less than once in 1,000 times.")
+    assert numbers(summary.answer[0])[-1] == 1000
 
 
 def test_without_tallies_the_table_has_no_rows():

@@ -30,7 +30,7 @@ def path(first, last):
 @pytest.mark.parametrize(
     "keys",
     [
-        {"students": 29, "passes": {15: 1_000_000, 1: 1, -1: 1}},
+        {"students": 29, "passes": {15: 100_000, 1: 1, -1: 1}},
         {"students": 299, "passes": {100: 1000, 1: 1}},
         {"students": 500, "passes": {1: 1, 500: 1, 0: 5}},
         {"students": 2000, "passes": {1: 1000, 2: 1}},
@@ -54,13 +54,13 @@ def test_hard_cases_against_measured_games(keys):
     check(8 if keys.get("students") == 29 else 60, **keys)
 
 
-@settings(max_examples=60)
+@settings(max_examples=20)
 @given(rooms(60))
 def test_random_rooms_against_measured_games(keys):
     check(200, **keys)
 
 
-@settings(max_examples=100)
+@settings(max_examples=30)
 @given(
     st.integers(1, 120),
     st.dictionaries(

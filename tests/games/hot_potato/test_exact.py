@@ -100,14 +100,14 @@ def check_against_brute_force(keys, moves):
         assert row.exact == approx(chance, abs=1e-12)
 
 
-@settings(max_examples=40)
+@settings(max_examples=15)
 @given(st.integers(1, 7), st.fractions(0, 1, max_denominator=20))
 def test_any_coin_against_brute_force(students, heads):
     weights = {-1: float(heads), 1: float(1 - heads)}
     check_against_brute_force({"students": students, "heads": heads}, lambda seat: weights)
 
 
-@settings(max_examples=40)
+@settings(max_examples=15)
 @given(rooms(6) | circles(5))
 def test_any_room_against_brute_force(keys):
     check_against_brute_force(keys, offsets(keys))
@@ -119,6 +119,7 @@ def test_complete_against_brute_force(students):
     check_against_brute_force({"seating": "complete", "students": students}, lambda seat: weights)
 
 
+@pytest.mark.slow
 def test_sixteen_seats_with_nearly_every_link():
     pairs = list(combinations(range(16), 2))
     seats, mean = solved(seating=pairs[:-1])

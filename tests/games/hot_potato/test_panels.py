@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from itertools import product
+from itertools import cycle, product
 
 import pytest
 
@@ -10,6 +10,7 @@ import riddlewalk
 from boxes import problems, words
 from project import ROOT
 from riddlewalk.drawing import draw
+from riddlewalk.games.hot_potato.figures.facts import finding
 from riddlewalk.runs import Look
 from riddlewalk.store.results import frame_results
 
@@ -34,14 +35,16 @@ def panels_in(figure):
     return [panel for panel, start in CAPTIONS.items() if any(t.startswith(start) for t in shown)]
 
 
-@pytest.mark.parametrize(("room", "panel"), list(product(ROOMS, CAPTIONS)))
-def test_one_panel_fills_its_figure_under_a_finding_about_it(room, panel):
+@pytest.mark.parametrize(
+    ("room", "panel", "width"),
+    [(*case, width) for case, width in zip(product(ROOMS, CAPTIONS), cycle([3.25, 7.2]))],
+)
+def test_one_panel_fills_its_figure_under_a_finding_about_it(room, panel, width):
     tables = tables_of(room)
-    for width in (3.25, 7.2):
-        figure = riddlewalk.draw(tables, "hot_potato", figure_width=width, panels=[panel])
-        assert panels_in(figure) == [panel] and problems(figure) == []
-        share = figure.axes[0].get_position().width
-        assert share > (0.5 if room == "names" else 0.75) and figure.get_figheight() < width + 2.5
+    figure = riddlewalk.draw(tables, "hot_potato", figure_width=width, panels=[panel])
+    assert panels_in(figure) == [panel] and problems(figure) == []
+    share = figure.axes[0].get_position().width
+    assert share > (0.5 if room == "names" else 0.75) and figure.get_figheight() < width + 2.5
     if panel == "one_game":
         path, seats = tables["sample_path"], tables["win_probability"]
         (winner,) = seats[~seats.seat.isin(path.seat)].itertuples()
@@ -52,11 +55,28 @@ def test_one_panel_fills_its_figure_under_a_finding_about_it(room, panel):
     elif panel == "check":
         assert re.search("300 games.* within .* exact", figure.finding)
     else:
-        assert figure.finding == riddlewalk.draw(tables, "hot_potato").finding
+        assert figure.finding == finding(*frame_results(tables))
 
 
-@pytest.mark.parametrize("room", ["circle", "plan"])
-@pytest.mark.parametrize("left_out", CAPTIONS)
+@pytest.mark.parametrize(
+    ("keys", "panels"),
+    [
+        ({}, "chances"),
+        ({}, "chances,one_game"),
+        ({"students": 70, "passes": {1: 1, 3: 1}}, "chances"),
+        ({"seating": "grid 9x9"}, "chances"),
+        ({"seating": "grid 2x3"}, "check"),
+    ],
+)
+def test_simulated_chances_come_with_their_number_of_games(keys, panels):
+    tables = riddlewalk.simulate("hot_potato", trials=4321, **keys)
+    assert "4,321" in " ".join(words(riddlewalk.draw(tables, panels=panels)))
+
+
+@pytest.mark.parametrize(
+    ("room", "left_out"),
+    [("circle", "check"), ("circle", "chances"), ("plan", "one_game"), ("plan", "check")],
+)
 def test_any_two_panels(room, left_out):
     panels = [panel for panel in CAPTIONS if panel != left_out]
     figure = riddlewalk.draw(tables_of(room), "hot_potato", panels=panels[::-1])

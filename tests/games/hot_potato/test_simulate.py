@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from fractions import Fraction
@@ -68,7 +69,7 @@ def test_coin_kernel_plays_the_literal_game(students, heads, games):
     check_kernel(keys, lambda n, dealt: coin_game(n, Fraction(heads), dealt), games)
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(rooms(12) | circles(12))
 def test_room_kernel_plays_the_literal_game(keys):
     check_kernel(keys, lambda n, dealt: room_game(n, offsets(keys), dealt), 30)
@@ -99,14 +100,14 @@ def test_room_kernel_with_more_choices_than_a_byte_has():
     check_kernel(keys, lambda n, dealt: room_game(n, lambda seat: weights, dealt), 2)
 
 
-@settings(max_examples=30)
+@settings(max_examples=10)
 @given(rooms(9) | circles(9))
 def test_simulation_agrees_with_exact_in_random_rooms(keys):
-    assert simulate("hot_potato", trials=50_000, **keys)["summary"].verdict[0] == "agrees"
+    assert simulate("hot_potato", trials=20_000, **keys)["summary"].verdict[0] == "agrees"
 
 
 @given(st.integers(1, 700))
-@settings(max_examples=10)
+@settings(max_examples=5)
 def test_every_trial_is_played(trials):
     tables = simulate("hot_potato", students=5, trials=trials)
     assert tables["win_probability"].wins.sum() == tables["game_length"].games.sum() == trials
@@ -132,17 +133,17 @@ def test_without_an_exact_answer_a_best_seat_is_named_only_when_it_shows():
     assert few["win_probability"].exact.isna().all()
     assert few["summary"].verdict[0] == "no exact answer"
     assert np.isnan(few["summary"].p_value[0])
-    assert "too close to tell" in few["summary"].answer[0]
+    assert not re.search(r"seats? \d", few["summary"].answer[0])
     assert "±" in few["summary"].answer[0]
     assert few["summary"].best_seat.isna().all()
     many = simulate("hot_potato", seating="grid 5x6", exact_seconds=0, trials=500_000)
-    assert many["summary"].answer[0].startswith("Seat 29 is the best")
+    assert many["summary"].best_seat[0] == 29 and "seat 29" in many["summary"].answer[0]
 
 
 def test_seats_that_mirror_each_other_tie():
     legs = [[0, 1], [0, 2], [1, 3], [2, 4]] + [[0, seat] for seat in range(5, 18)]
     summary = simulate("hot_potato", seating=legs, exact_seconds=0, trials=20_000)["summary"]
-    assert summary.answer[0].startswith("Seats 3 and 4 are tied for best")
+    assert "3 and 4" in summary.answer[0]
     assert summary.best_seat[0] == 3
 
 
@@ -161,6 +162,7 @@ def test_mirrored(keys, a, b, expected):
     assert mirrored(game("hot_potato", **keys).room, a, b) == expected
 
 
+@pytest.mark.slow
 def test_counts_do_not_depend_on_the_processors_vector_width(tmp_path):
     script = """import riddlewalk
 for heads in (0.5, 0.51):

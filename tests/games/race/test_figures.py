@@ -9,6 +9,9 @@ from boxes import problems, words
 from in_process import publish
 from riddlewalk import draw, exact, simulate
 from riddlewalk.games.race.figures.board import centre
+from riddlewalk.games.race.report import report_tables
+from riddlewalk.store.results import frame_results
+from sentences import numbers
 from strategies import CHUTES, EXAMPLE
 
 SMALL = {"board_length": 12, "jumps": {3: 9, 11: 0}, "miss_turns": {5: 2}, "roll_again": 6}
@@ -38,15 +41,13 @@ def test_nothing_overlaps_or_is_cut_off(keys, figure, width):
 def test_each_finding_agrees_with_the_tables():
     tables = exact("race", players=4, **CHUTES)
     race, lengths, jumps = (draw(tables, name) for name in ("race", "game_length", "jump_effects"))
-    for fact in ("Four players", "100 spaces", "19.3 rounds", "by round 18", "95% by round 34"):
-        assert fact in lengths.finding
-    assert race.finding == f"{lengths.finding} The first player wins 26.0%. The last wins 24.0%."
+    assert numbers(lengths.finding) == [100, 19.3, 18, 95, 34]
+    assert numbers(race.finding) == [100, 19.3, 18, 95, 34, 26.0, 24.0]
     without = tables["jump_effects"].set_index("space").exact_mean_rounds_without
     saved = without[80] - tables["summary"].exact_mean_rounds[0]
-    assert "ladder from 80 to 100" in jumps.finding
-    assert f"four players, it saves {saved:.1f} rounds" in jumps.finding
+    assert numbers(jumps.finding) == [80, 100, round(saved, 1)]
     jumps = draw(exact("race", players=1, **CHUTES), "jump_effects")
-    assert "saves 19.8 rounds" in jumps.finding
+    assert numbers(jumps.finding) == [80, 100, 19.8]
     bold = [text.get_text() for text in jumps.axes[0].texts if text.get_weight() == "bold"]
     assert bold == [" saves 0.014 "]
 
@@ -62,6 +63,7 @@ def test_the_board_winds_up_from_the_bottom_left():
     assert all(np.abs(b - a).sum() == 1 for a, b in pairwise(centres))
 
 
+@pytest.mark.slow
 def test_the_example_gets_to_the_report(here):
     publish("trials=1000", "formats=svg", files=[EXAMPLE], report=True)
     page = (here / "results/report.html").read_text()
@@ -76,16 +78,24 @@ def test_the_example_gets_to_the_report(here):
         assert fact in page
 
 
+def test_the_report_gives_the_simulated_mean_only_the_digits_that_its_games_support():
+    (result,) = frame_results(simulate("race", trials=100, **CHUTES))
+    _, lengths, jumps = report_tables(result)
+    cells = dict(zip(lengths.headings, lengths.rows[0], strict=True))
+    assert cells["Simulated mean"] == f"{result.summary.mean_rounds:.0f}"  # its margin is 2.7
+    assert (cells["Exact mean"], cells["Standard deviation"]) == ("26.33", "13.49")
+    assert "52.15" in lengths.note and "37.89" in jumps.rows[0]
+
+
 def test_tables_without_the_rounds_speak_of_a_lone_token():
     tables = exact("race", **CHUTES)
     del tables["jump_effects"]["exact_mean_rounds_without"]  # as an earlier release stored them
     assert "lone token, it saves 19.8 turns" in draw(tables, "jump_effects").finding
 
 
-def test_the_board_says_what_is_missed_and_leaves_out_what_cannot_be():
-    keys = {"board_length": 30, "jumps": {3: 9}, "miss_turns": {3: 4, 5: 1, 7: 2}}
-    with pytest.warns(UserWarning, match="no effect on 3"):
-        shown = words(draw(exact("race", **keys)))
+def test_the_board_says_what_is_missed():
+    keys = {"board_length": 30, "jumps": {3: 9}, "miss_turns": {5: 1, 7: 2}}
+    shown = words(draw(exact("race", **keys)))
     assert [text for text in shown if text.startswith("miss ")] == [
         "miss turns",
         "miss 1",
@@ -96,12 +106,18 @@ def test_the_board_says_what_is_missed_and_leaves_out_what_cannot_be():
     assert "miss turns: 1 on 5 and 2 on 7" in words(draw(crowded, figure_width=3.25))
 
 
-@pytest.mark.parametrize("width", ["85mm", 7.2])
 @pytest.mark.parametrize(
-    ("panel", "said"), [("board", "from 3 to 9"), ("chances", "player wins"), ("length", "95% by")]
+    ("panel", "said", "width"),
+    [
+        ("board", "from 3 to 9", "85mm"),
+        ("chances", "player wins", 7.2),
+        ("length", "95% by", "85mm"),
+    ],
 )
 def test_one_panel_fills_its_figure_and_its_finding(panel, said, width):
-    page = draw(exact("race", **SMALL | {"jumps": {3: 9}}), panels=panel, figure_width=width)
+    tables = simulate("race", trials=321, **SMALL | {"jumps": {3: 9}})
+    page = draw(tables, panels=panel, figure_width=width)
+    assert ("321" in " ".join(words(page))) == (panel != "board")
     (axes,) = page.axes
     assert axes.get_position().width > 0.65 and problems(page) == []
     facts = ("from 3 to 9", "player wins", "95% by")

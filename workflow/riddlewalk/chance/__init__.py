@@ -1,1 +1,1 @@
-"""Random numbers, and playing games in batches. It knows no game."""
+"""What all games share: random streams, batches of games, compiled kernels and statistics."""

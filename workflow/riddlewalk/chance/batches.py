@@ -10,7 +10,7 @@ Counts = dict[str, np.ndarray]  # arrays of whole numbers, each under the name o
 # A simulator plays a range of games. It is only given ranges that lie within one block.
 Simulator = Callable[[range], Counts]
 
-BATCH_SECONDS = 5
+BATCH_SECONDS = 5  # about the longest wait between two reports of progress
 
 
 def play(
@@ -19,7 +19,11 @@ def play(
     seconds: float,
     played: Callable[[int], object] = lambda _: None,
 ) -> Counts:
-    """`seconds` is the rough time of one game. `played` hears the size of each finished batch."""
+    """Play a range of games and return their total counts.
+
+    `seconds` is the rough time of one game, which sets the size of a batch. `played` is called
+    after each batch with its number of games.
+    """
     # This array is freed at once. After that, glibc keeps each batch's memory for the next batch.
     # Otherwise it may return the memory every time, and page faults add a third to a shard's time.
     np.empty(16_000_000, np.uint8)
@@ -31,10 +35,12 @@ def play(
 
 
 def added(total: Counts, counts: Counts) -> Counts:
+    """Return the sum of two sets of counts. A name that one of them lacks counts as 0."""
     return total | {name: total.get(name, 0) + values for name, values in counts.items()}
 
 
 def _batches(games: range, most: int) -> Iterator[range]:
+    """Cut the games into batches of about `most`, each of them within one block."""
     first = games.start
     while first < games.stop:
         stop = min(games.stop, seed_block(first + most - 1).stop, (first // BLOCK + 1) * BLOCK)

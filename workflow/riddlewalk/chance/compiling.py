@@ -24,15 +24,15 @@ LOCK_SECONDS = 30
 # off: fused or reordered arithmetic would give other last digits on other processors.
 OPTIONS: dict[str, Any] = {"error_model": "numpy", "nogil": True}
 
-# For helpers of kernels. The first kind is pasted into each caller, and the second is called.
+# Decorators for the helpers of a kernel: compiled into each caller, or as a function of its own.
 inlined = njit(inline="always", **OPTIONS)
 called = njit(**OPTIONS)
 
-_unusable: set[Path] = set()
+_unusable: set[Path] = set()  # cache folders that have failed, and are not tried again
 
 
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Compile on first use, for the types of that call's arguments."""
+    """Decorate a function so that its first call compiles it, for those types of argument."""
     ready = None
 
     @wraps(function)
@@ -46,10 +46,12 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _load(function: Callable[..., Any], signature: tuple[Any, ...]) -> Callable[..., Any]:
+    """Return the compiled function: from the cache if it can be used, and otherwise afresh."""
     folder = cache_folder("kernels")
     if folder is not None and folder not in _unusable:
-        # numba misses an edit to a kernel's helpers, so the name covers all that it may call. And
-        # two jobs that add to one folder can swap their code, so each holds a single build.
+        # numba does not notice an edit to a kernel's helpers, so the folder's name has a digest of
+        # all the code that the kernel may call. Each folder holds a single build, because two jobs
+        # that add builds to one folder at once can end up loading each other's.
         code = code_digest([function.__module__.removeprefix("riddlewalk.")])
         processor = cpu_target.target_context.codegen().magic_tuple()
         build = digest(code, processor, str(signature), sys.version, numba.__version__)

@@ -5,7 +5,6 @@ SeedSequence, and deals three words to each of its games. Those are the state of
 SFC64 stream. So a game plays out the same in whatever shard, batch or vector lane it falls.
 """
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 
@@ -17,7 +16,7 @@ BLOCK = 65_536
 
 
 def block_stream(seed: int, rules: object, block: int) -> np.random.SFC64:
-    """Different rules get independent streams, so a sweep's points do not share their luck."""
+    """Return a block's stream. It depends on the rules, so a sweep's points are independent."""
     sequence = np.random.SeedSequence(seed, spawn_key=(int(digest(rules), 16), block))
     return np.random.SFC64(sequence)
 
@@ -34,16 +33,20 @@ def seed_block(game: int) -> range:
 
 
 def cut_points(weights: Sequence[int]) -> list[int]:
-    """A 64-bit draw chooses outcome i when exactly i of these are at or below it."""
+    """Divide the range of a 64-bit draw among outcomes in proportion to their weights.
+
+    A draw chooses outcome i when exactly i of the returned points are at or below it.
+    """
     total = sum(weights)
     return [(partial << 64) // total for partial in accumulate(weights[:-1])]
 
 
-def outcome_by_byte(cuts: Sequence[int]) -> np.ndarray:
-    """The outcome that each top byte of a draw settles.
+def outcome_table(cuts: Sequence[int], bits: int = 8) -> np.ndarray:
+    """Return the outcome that a draw chooses, for each value of its top `bits` bits.
 
-    Where the other bits matter too, it is negative: ~i, if i is the lowest possible outcome.
+    Where the other bits matter too, the entry is negative: ~i, if i is the lowest possible outcome.
     """
-    lowest = np.array([bisect_right(cuts, byte << 56) for byte in range(256)])
-    highest = np.array([bisect_right(cuts, ((byte + 1) << 56) - 1) for byte in range(256)])
+    firsts = np.arange(2**bits, dtype=np.uint64) << np.uint64(64 - bits)
+    draws = firsts, firsts + np.uint64(2 ** (64 - bits) - 1)
+    lowest, highest = np.searchsorted(np.array(cuts, np.uint64), draws, side="right")
     return np.where(lowest == highest, lowest, ~lowest)

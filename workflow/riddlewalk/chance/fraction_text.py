@@ -1,4 +1,4 @@
-"""Exact values as the tables hold them."""
+"""Fractions as the tables hold them, in text."""
 
 from fractions import Fraction
 from typing import Any
@@ -7,7 +7,7 @@ FRACTION_DIGITS = 60
 
 
 def fraction_text(value: Any) -> str | None:
-    """`343/432`, if the value is exact and short enough to read."""
+    """Return text such as `343/432`, or None if the value is a float or has too many digits."""
     if not isinstance(value, Fraction | int) or value.denominator >= 10**FRACTION_DIGITS:
         return None
     text = str(value)

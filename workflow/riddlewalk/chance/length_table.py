@@ -12,8 +12,9 @@ from riddlewalk.chance.bins import EDGES
 def length_table(
     unit: str, counts: Counts | None, known: Sequence[float], longer: float, wanted: Sequence[int]
 ) -> pd.DataFrame:
-    """`known` has the exact chances of the first bins, if any, and `longer` that of all the rest.
+    """Return the table for lengths in a `unit` such as `passes`.
 
+    `known` has the exact chances of the first bins, if any, and `longer` that of all the rest.
     The rows span the `wanted` bins and every game that was seen. If longer games are possible, the
     last wanted bin takes them in, and has no upper end.
     """
@@ -30,6 +31,5 @@ def length_table(
     if longer:
         highs[-1] = pd.NA
     played = {"games": games[rows], "simulated": games[rows] / games.sum()} if counts else {}
-    return pd.DataFrame(
-        {f"{unit}_low": EDGES[rows], f"{unit}_high": highs, **played, "exact": chances[rows]}
-    )
+    bounds = {f"{unit}_low": EDGES[rows], f"{unit}_high": highs}
+    return pd.DataFrame(bounds | played | {"exact": chances[rows]})

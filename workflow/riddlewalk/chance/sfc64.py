@@ -11,6 +11,7 @@ State = tuple[uint64, uint64, uint64, uint64]
 
 @inlined
 def next_word(state: State) -> tuple[uint64, State]:
+    """Return the next 64 random bits, and the state that follows."""
     a, b, c, counter = state
     word = a + b + counter
     rotated = (c << uint64(24)) | (c >> uint64(40))
@@ -19,6 +20,7 @@ def next_word(state: State) -> tuple[uint64, State]:
 
 @inlined
 def opening(dealt: np.ndarray, game: int) -> State:
+    """Return the first state of a game's own stream, given the words from `deal`."""
     return dealt[game, 0], dealt[game, 1], dealt[game, 2], uint64(1)
 
 
@@ -33,7 +35,7 @@ def settle(byte: uint64, cuts: np.ndarray, low: int, high: int, state: State) ->
 
 
 def deal(seed: int, rules: object, first: int, stop: int) -> np.ndarray:
-    """The three words of each game in a range that lies within one block."""
+    """Return the three words that seed each game of a range, which must lie within one block."""
     block, skip = divmod(first, BLOCK)
     dealt = np.empty((stop - first, 3), uint64)
     _fill(block_stream(seed, rules, block).state["state"]["state"], 3 * skip, dealt.reshape(-1))
@@ -42,7 +44,7 @@ def deal(seed: int, rules: object, first: int, stop: int) -> np.ndarray:
 
 @kernel
 def _fill(start: np.ndarray, skip: int, words: np.ndarray) -> None:
-    """As `random_raw` after skipping some words, at a third of its cost."""
+    """Skip some words of a stream and store the next, three times as fast as `random_raw`."""
     state = (start[0], start[1], start[2], start[3])
     for _ in range(skip):
         _, state = next_word(state)
@@ -52,20 +54,21 @@ def _fill(start: np.ndarray, skip: int, words: np.ndarray) -> None:
 
 @inlined
 def load_lane(streams: np.ndarray, lane: int, lanes: int) -> State:
-    """For games side by side: each of a state's four words has a row of `lanes`."""
+    """Return the state of one of the games that run side by side. Each of its words has a row."""
     at, row = uint64(lane), uint64(lanes)
     return streams[at], streams[at + row], streams[at + row + row], streams[at + row + row + row]
 
 
 @inlined
 def store_lane(streams: np.ndarray, lane: int, lanes: int, state: State) -> None:
+    """Put back a state that `load_lane` returned."""
     for row in range(4):
         streams[uint64(row * lanes) + uint64(lane)] = state[row]
 
 
 @inlined
 def ones(word: uint64) -> int64:
-    """The count of set bits, in the form that LLVM turns into one instruction."""
+    """Count the set bits, in the form that LLVM turns into one instruction."""
     word -= (word >> uint64(1)) & uint64(0x5555555555555555)
     word = (word & uint64(0x3333333333333333)) + ((word >> uint64(2)) & uint64(0x3333333333333333))
     word = (word + (word >> uint64(4))) & uint64(0x0F0F0F0F0F0F0F0F)

@@ -1,10 +1,11 @@
-"""Rough sizes of the board game's work. No result depends on them."""
+"""Estimate the size of the board game's work, for planning and for limits. No result uses it."""
 
 from riddlewalk.game import Cost
 from riddlewalk.games.board.rules import Board
 
 
 def cost(board: Board) -> Cost:
+    """Return the cost of simulating and drawing this board."""
     die, listed = board.die, 2 * len(board.min_gaps) * board.top
     ranked = min(board.length, board.coins * max(*board.min_gaps, die.faces[-1]))
     steps = 1 + max(board.horizon, ranked, *(p[-1] for p in board.placements)) / die.mean
@@ -24,6 +25,7 @@ def cost(board: Board) -> Cost:
 
 
 def search_seconds(board: Board) -> float:
+    """Return the rough time that it takes to find the rankings."""
     if not board.has_bounds:
         from riddlewalk.games.board.exact.scoring import counted_seconds
 

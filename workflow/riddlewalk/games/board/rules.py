@@ -10,11 +10,13 @@ from riddlewalk.games.track.rules import Die, Jumps, Track
 
 Placement = tuple[int, ...]
 
-HORIZON = 1000  # landings are simulated this far; coins further on are still walked to
-ALL = 0  # as `need`: every coin of a placement
+HORIZON = 1000  # on a plain board, landings are counted only this far. Walks still reach any coin
+ALL = 0  # the value of `need` that stands for every coin of a placement
 
 
 class Ranked(NamedTuple):
+    """One row of a ranking."""
+
     objective: str
     min_gap: int
     rank: int
@@ -23,6 +25,8 @@ class Ranked(NamedTuple):
 
 @dataclass(frozen=True)
 class Board:
+    """A track, and which placements of coins on it are to be ranked and scored."""
+
     length: int
     coins: int
     die: Die
@@ -39,7 +43,7 @@ class Board:
 
     @property
     def is_straight(self) -> bool:
-        """Whether the token only ever goes forward by its roll, so that all stretches are alike."""
+        """Whether the board is plain: the token only goes forward by its roll, until it leaves."""
         return not self.jumps and self.overshoot == "leave"
 
     @property
@@ -49,6 +53,7 @@ class Board:
 
     @property
     def horizon(self) -> int:
+        """The last space whose landings are counted."""
         return min(self.length, HORIZON) if self.is_straight else self.length
 
     @property
@@ -57,29 +62,30 @@ class Board:
         return self.top + 1
 
     def needed(self, coins: int) -> int:
+        """Return how many of a placement's coins the token must land on to survive."""
         return coins if self.need == ALL else self.need
 
     def shown(self, ranked: Sequence[Ranked]) -> list[Ranked]:
-        """The first `top` rows of each ranking."""
+        """Return the first `top` rows of each ranking."""
         lists = groupby(ranked, lambda row: (row.objective, row.min_gap))
         return [row for _, rows in lists for row in islice(rows, self.top)]
 
     def scored(self, ranked: Sequence[Ranked]) -> list[Placement]:
-        """The placements that every walk is scored against."""
+        """Return the placements that every walk is scored against."""
         return sorted({*self.placements, *(row.placement for row in self.shown(ranked))})
 
     def stream_key(self) -> object:
-        """What picks the random stream. To respell it would change published counts."""
+        """Return what seeds the random stream. Any change here changes published counts."""
         if self.is_straight:
             return self.die.pairs
         return [self.die.pairs, self.length, self.jumps, self.overshoot]
 
     def choices(self, min_gap: int) -> int:
-        """How many placements keep the gap."""
+        """Count the placements whose coins are at least `min_gap` apart."""
         return comb(max(0, self.length - (self.coins - 1) * (min_gap - 1)), self.coins)
 
     def settings(self) -> dict[str, Any]:
-        """The config keys that give this game, in one standard spelling."""
+        """Return the config keys that give this game, in one standard spelling."""
         track = self.track.settings()
         settings: dict[str, Any] = {
             "board_length": track["board_length"],
@@ -96,14 +102,7 @@ class Board:
     @classmethod
     def from_settings(cls, settings: dict[str, Any]) -> Self:
         track = Track.from_settings(settings)
-        return cls(
-            track.length,
-            settings["coins"],
-            track.die,
-            tuple(settings["min_gaps"]),
-            settings["top"],
-            tuple(map(tuple, settings["placements"])),
-            ALL if settings.get("need") == "all" else settings.get("need", 1),
-            track.jumps,
-            track.overshoot,
-        )
+        length, coins, gaps = track.length, settings["coins"], tuple(settings["min_gaps"])
+        need = ALL if settings.get("need") == "all" else settings.get("need", 1)
+        top, own = settings["top"], tuple(map(tuple, settings["placements"]))
+        return cls(length, coins, track.die, gaps, top, own, need, track.jumps, track.overshoot)

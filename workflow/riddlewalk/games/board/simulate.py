@@ -5,14 +5,14 @@ Both loops spell out the look-up of a roll. With a shared helper, walks take ten
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy import int64, uint64
 
 from riddlewalk.chance.batches import Counts, Simulator
 from riddlewalk.chance.compiling import called, inlined, kernel
-from riddlewalk.chance.dealing import cut_points, outcome_by_byte
+from riddlewalk.chance.dealing import cut_points, outcome_table
 from riddlewalk.chance.sfc64 import deal, next_word, ones, opening, settle
 from riddlewalk.games.board.rules import Board, Placement
 from riddlewalk.games.track.rules import OVERSHOOTS
@@ -20,69 +20,70 @@ from riddlewalk.games.track.rules import OVERSHOOTS
 LEAVE, STAY = OVERSHOOTS.index("leave"), OVERSHOOTS.index("stay")
 
 
+class Rolls(NamedTuple):
+    """A die, as arrays for the kernels."""
+
+    by_byte: np.ndarray  # the roll for each random byte, or ~outcome if more bits are needed
+    faces: np.ndarray
+    cuts: np.ndarray
+
+
+class Scoring(NamedTuple):
+    """The placements that every walk is scored against, as arrays for the kernels."""
+
+    coins: np.ndarray  # placement i is coins[starts[i]:starts[i + 1]]
+    starts: np.ndarray
+    needs: np.ndarray  # how many of its coins each placement needs
+    survivals: np.ndarray  # the kernels add each placement's surviving walks to this
+
+
 def simulator(settings: dict[str, Any], seed: int) -> Simulator:
+    """Return a function that plays a range of games on this board."""
     return partial(count, Board.from_settings(settings), settings["scored"], seed)
 
 
 def count(board: Board, placements: Sequence[Placement], seed: int, games: range) -> Counts:
-    """Landings by space and survivals by placement; and the lowest rolls by space, or all rolls."""
+    """Count the landings by space, the survivals by placement, and the rolls for the verdict."""
     faces, cuts = np.array(board.die.faces), cut_points(board.die.weights)
-    outcomes = outcome_by_byte(cuts)
+    outcomes = outcome_table(cuts)
     dealt = deal(seed, board.stream_key(), games.start, games.stop)
-    die = np.where(outcomes < 0, outcomes, faces[outcomes]), faces, np.array(cuts, np.uint64)
+    die = Rolls(np.where(outcomes < 0, outcomes, faces[outcomes]), faces, np.array(cuts, np.uint64))
     coins = np.array([coin for placement in placements for coin in placement])
-    starts = np.cumsum([0, *map(len, placements)])
-    scoring = coins, starts, np.array([board.needed(len(placement)) for placement in placements])
+    needs = np.array([board.needed(len(placement)) for placement in placements])
     landings, survivals = np.zeros(board.horizon + 1, np.int64), np.zeros(len(placements), np.int64)
+    scoring = Scoring(coins, np.cumsum([0, *map(len, placements)]), needs, survivals)
     if board.is_straight and faces[0]:
         lowest_rolls = np.zeros_like(landings)
-        walk(dealt, *die, *scoring, landings, lowest_rolls, survivals)
+        walk(dealt, die, scoring, landings, lowest_rolls)
         return {"landings": landings, "lowest_rolls": lowest_rolls, "survivals": survivals}
     stop = min(board.length, max(board.horizon, int(coins.max())))
     onward = np.arange(stop + faces[-1])
     for start, end in board.jumps:
         onward[start] = end
-    track = onward, stop, OVERSHOOTS.index(board.overshoot)
-    rolls = wander(dealt, *die, *scoring, *track, landings, survivals)
+    rolls = wander(dealt, die, scoring, onward, stop, OVERSHOOTS.index(board.overshoot), landings)
     return {"landings": landings, "rolls": np.array([rolls]), "survivals": survivals}
 
 
 @kernel
 def walk(
-    dealt: np.ndarray,
-    roll_by_byte: np.ndarray,
-    faces: np.ndarray,
-    cuts: np.ndarray,
-    coins: np.ndarray,
-    starts: np.ndarray,
-    needs: np.ndarray,
-    landings: np.ndarray,
-    lowest_rolls: np.ndarray,
-    survivals: np.ndarray,
+    dealt: np.ndarray, die: Rolls, scoring: Scoring, landings: np.ndarray, lowest_rolls: np.ndarray
 ) -> None:
-    """Add one walk for each row of `dealt`. Placement i is coins[starts[i]:starts[i + 1]]."""
-    reach = uint64(max(len(landings), coins.max()))
+    """Add one walk for each row of `dealt` to the counts, where every roll moves the token on."""
+    faces, reach = die.faces, uint64(max(len(landings), scoring.coins.max()))
     landed = np.empty(int64(reach) + 8 * faces[-1], uint64)
     for first in range(0, len(dealt), 64):
-        _walk_64(dealt, first, reach, roll_by_byte, faces, cuts, landed)
+        _walk_64(dealt, first, reach, die, landed)
         for index in range(len(landings)):
             landings[index] += ones(landed[index])
             # A walk that lands on both of these spaces rolled the lowest face between them.
             lowest_rolls[index] += ones(landed[index] & landed[uint64(index + faces[0])])
-        _score(landed, coins, starts, needs, survivals)
+        _score(landed, scoring)
 
 
 @called
-def _walk_64(
-    dealt: np.ndarray,
-    first: int,
-    reach: uint64,
-    roll_by_byte: np.ndarray,
-    faces: np.ndarray,
-    cuts: np.ndarray,
-    landed: np.ndarray,
-) -> None:
-    """Compiled apart from its caller, in which this loop runs some 7% slower."""
+def _walk_64(dealt: np.ndarray, first: int, reach: uint64, die: Rolls, landed: np.ndarray) -> None:
+    """Set the bits of 64 walks in `landed`. Compiled into its caller, this is some 7% slower."""
+    roll_by_byte, faces, cuts = die
     landed[:] = 0
     for game in range(first, min(first + 64, len(dealt))):
         state, bit, space = opening(dealt, game), uint64(1) << uint64(game - first), uint64(0)
@@ -102,22 +103,18 @@ def _walk_64(
 @kernel
 def wander(
     dealt: np.ndarray,
-    roll_by_byte: np.ndarray,
-    faces: np.ndarray,
-    cuts: np.ndarray,
-    coins: np.ndarray,
-    starts: np.ndarray,
-    needs: np.ndarray,
+    die: Rolls,
+    scoring: Scoring,
     onward: np.ndarray,
     stop: int,
     overshoot: int,
     landings: np.ndarray,
-    survivals: np.ndarray,
 ) -> int:
-    """As `walk`, for a token that may stay put or go back. Gives the rolls made until `stop`.
+    """Do as `walk` does for a token that may stay put or go back, and return the total rolls.
 
-    `onward` is where a token that lands on each space ends up.
+    A walk ends at the space `stop`. `onward` is where a token that lands on each space ends up.
     """
+    roll_by_byte, faces, cuts = die
     landed, rolls = np.empty(len(onward), uint64), 0
     for first in range(0, len(dealt), 64):
         landed[:] = 0
@@ -143,18 +140,14 @@ def wander(
                         break
         for index in range(len(landings)):
             landings[index] += ones(landed[index])
-        _score(landed, coins, starts, needs, survivals)
+        _score(landed, scoring)
     return rolls
 
 
 @inlined
-def _score(
-    landed: np.ndarray,
-    coins: np.ndarray,
-    starts: np.ndarray,
-    needs: np.ndarray,
-    survivals: np.ndarray,
-) -> None:
+def _score(landed: np.ndarray, scoring: Scoring) -> None:
+    """Add to each placement's survivals those of the 64 walks that hit enough of its coins."""
+    coins, starts, needs, survivals = scoring
     enough = np.empty(needs.max(), uint64)  # item n: the walks that have hit more than n coins
     for index in range(len(survivals)):
         any_hit, every_hit, need = uint64(0), ~uint64(0), needs[index]

@@ -1,4 +1,4 @@
-"""Rough sizes of hot potato's work. No result depends on them."""
+"""Estimate the size of hot potato's work, for planning jobs and for limits. No result uses it."""
 
 from fractions import Fraction
 
@@ -6,15 +6,16 @@ from riddlewalk.game import Cost
 from riddlewalk.games.hot_potato.exact.methods import recognise
 from riddlewalk.games.hot_potato.rules import Room
 
-# Seconds for a pass, on one core of a recent server.
+# Seconds for a pass on one core of a recent server: by a fair coin, another coin, or a table.
 FAIR_TOSS, OTHER_TOSS, LOOK_UP = 1e-10, 2e-10, 3e-9
 # The coin kernel ends each batch with its lanes running empty, which costs about so many games.
 IDLE_LANES = 300
-MOST_LETTERED = 1200  # about so many desks fit on a map with their names
+MOST_LETTERED = 1200  # about so many desks fit on a map with their names, which are slow to draw
 
 
 def of_games(room: Room, has_worksheet: bool) -> Cost:
-    steps = _steps(room)
+    """Return the cost of simulating and drawing this room."""
+    steps, lettered = _steps(room), 0 if room.passes else min(room.seats, MOST_LETTERED)
     if room.heads is None:
         choices = len(room.shared_moves) or 2 * len(room.links) // room.seats
         per_pass = LOOK_UP + 4e-11 * min(choices, 256) + 2e-9 * choices / 256
@@ -29,21 +30,13 @@ def of_games(room: Room, has_worksheet: bool) -> Cost:
         seconds=1e-8 + steps * per_pass,
         lead_in=lead_in,
         megabytes=room.seats // 100,
-        drawing=_drawing(room, has_worksheet),
+        drawing=(0.45 + 4e-5 * room.seats + 2e-3 * lettered) * (1.6 if has_worksheet else 1),
         animating=min(1, 0.1 + steps / 170) * (2.2 + 5e-4 * room.seats),  # at most 170 frames
     )
 
 
-def _drawing(room: Room, has_worksheet: bool) -> float:
-    """Lettering takes longer than all else on a map, until the desks are too small for it."""
-    if room.seating == "circle":
-        return 0.45 + 4e-5 * room.seats + 0.3 * has_worksheet
-    per_seat = 2e-3 if room.seats <= MOST_LETTERED else 1.4e-4
-    return (0.45 + per_seat * room.seats) * (1.6 if has_worksheet else 1)
-
-
 def of_solving_whole(room: Room) -> float:
-    """Seconds for a plain room or a small one, or 0 if that is not worth a job."""
+    """Return the seconds to solve a plain or a small room, or 0 if that is not worth a job."""
     if not recognise(room):
         return 0.02 + 2**room.seats * 4e-5
     # The distribution of lengths takes a dozen mean lengths to die away.
@@ -52,6 +45,7 @@ def of_solving_whole(room: Room) -> float:
 
 
 def _steps(room: Room) -> float:
+    """Estimate the mean number of passes in a game."""
     if room.heads is not None:  # worked out here, so that the default run starts without numpy
         return room.students / max(abs(1 - 2 * float(room.heads)), 2 / room.students)
     if room.seating == "line":

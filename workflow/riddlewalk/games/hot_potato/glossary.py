@@ -97,6 +97,7 @@ TABLES = {
 
 
 def _pass(offset: int | str, weight: int) -> str:
+    """Write one entry of `passes`, such as `2 left ×3`."""
     seats = int(offset)
     way = f"{abs(seats)} {'left' if seats < 0 else 'right'}" if seats else "nowhere"
     return way if weight == 1 else f"{way} ×{weight:,}"

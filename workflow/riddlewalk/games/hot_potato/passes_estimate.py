@@ -1,8 +1,11 @@
-"""How many passes a game takes, to within a small factor, before any has been played.
+"""Estimate how many passes a game takes, to within a small factor, before any has been played.
 
 The estimate is Matthews' bound. If the potato needs at least s passes on average to get from any
 of k seats to any other, then visiting them all takes at least s × (1 + 1/2 + … + 1/k). It is
 taken over ever larger sets of seats, each time adding the one furthest from those already in.
+
+A pilot cannot replace the bound: a game that is refused as too long is also too long to play, and
+loading the simulator would slow the start of every run.
 """
 
 from collections.abc import Callable
@@ -13,17 +16,18 @@ import numpy as np
 
 from riddlewalk.games.hot_potato.rules import Room
 
-MOST_PICKS = 300
-MOST_INVERTED = 1200  # seats whose hitting times come from a dense matrix
-PILOT_GAMES, PILOT_PASSES = 20, 3e8
-SHORTFALL = 1.4  # of the bound, typically
+MOST_PICKS = 300  # the largest set of seats over which the bound is taken
+MOST_INVERTED = 1200  # with more seats, the matrix of a room of links is too large to invert
+PILOT_GAMES, PILOT_PASSES = 20, 3e8  # a pilot stops at whichever of these comes first
+SHORTFALL = 1.4  # the true mean is typically so many times the bound
 
-# The mean passes from a seat to each seat, and from each seat to it.
+# Given a seat, it returns the mean passes from there to each seat, and from each seat to there.
 Hitting = Callable[[int], tuple[np.ndarray, np.ndarray]]
 
 
 @lru_cache(maxsize=64)
 def mean_passes(room: Room) -> float:
+    """Estimate the mean passes in a game, in any room but a line or a circle with a coin."""
     if room.seating == "complete":
         return room.students * log(room.students) + 1
     if room.shared_moves:
@@ -32,7 +36,7 @@ def mean_passes(room: Room) -> float:
 
 
 def _matthews(room: Room, hitting: Hitting) -> float:
-    apart = hitting(0)[0].copy()  # from the seats that are in
+    apart = hitting(0)[0].copy()  # each seat's distance, in mean passes, from the set so far
     if not room.everyone:
         apart[apart.argmax()] = 0  # the game need not reach the hardest seat
     harmonic, bound = 0.0, 1.0
@@ -45,7 +49,7 @@ def _matthews(room: Room, hitting: Hitting) -> float:
 
 
 def _on_a_circle(room: Room) -> Hitting:
-    """All seats pass alike, so the Fourier transform makes the chain diagonal."""
+    """Find the hitting times by a Fourier transform, which works because all seats pass alike."""
     total = sum(weight for _, weight in room.shared_moves)
     chances = np.zeros(room.seats)
     for offset, weight in room.shared_moves:
@@ -57,7 +61,7 @@ def _on_a_circle(room: Room) -> Hitting:
 
 
 def _along_links(room: Room) -> Hitting:
-    """From the inverse of the Laplacian."""
+    """Find the hitting times from the inverse of the graph's Laplacian."""
     linked = np.zeros((room.seats, room.seats))
     linked[tuple(np.transpose(room.links))] = 1
     linked += linked.T
@@ -69,7 +73,7 @@ def _along_links(room: Room) -> Hitting:
 
 
 def _pilot(room: Room) -> float:
-    """That matrix is too much for the largest rooms, so a few games are played."""
+    """Play a few seeded games, and return their mean length."""
     from riddlewalk.chance.sfc64 import deal
     from riddlewalk.games.hot_potato.simulate import play
 

@@ -7,16 +7,17 @@ from math import gcd
 from typing import Any, Self
 
 Pairs = tuple[tuple[int, int], ...]
-DIGIT = 20  # bits in each place of the count `long_squares`, a sum too large for one integer
+DIGIT = 20  # the sum `long_squares` is too large for 64 bits, so it is kept in digits of 20 bits
 
 
 def coin_passes(heads: Fraction) -> Pairs:
-    """Heads passes left, to seat − 1."""
+    """Return the (offset, weight) pairs of a coin. Heads passes left, to seat − 1."""
     weights = ((-1, heads.numerator), (1, heads.denominator - heads.numerator))
     return tuple((offset, weight) for offset, weight in weights if weight)
 
 
 def grid_shape(seating: str | Pairs) -> tuple[int, int] | None:
+    """Return the rows and columns of a seating such as `grid 5x6`, or None for any other."""
     if isinstance(seating, str) and seating.startswith("grid "):
         rows, columns = seating.removeprefix("grid ").split("x")
         return int(rows), int(columns)
@@ -25,12 +26,12 @@ def grid_shape(seating: str | Pairs) -> tuple[int, int] | None:
 
 @dataclass(frozen=True)
 class Room:
-    """The teacher has seat 0. `passes` is (offset, weight) in lowest terms, on a circle only."""
+    """Everything that decides how a game goes. The teacher has seat 0."""
 
     students: int
-    seating: str | Pairs = "circle"
-    passes: Pairs = ()
-    diagonals: bool = False  # in a grid
+    seating: str | Pairs = "circle"  # or "line", "complete", "grid 5x6", or pairs of linked seats
+    passes: Pairs = ()  # on a circle only: each offset with its weight, in lowest terms
+    diagonals: bool = False  # whether a grid's diagonal neighbours are linked
     everyone: bool = False  # play on until the winner has held it too
 
     @property
@@ -52,7 +53,7 @@ class Room:
 
     @cached_property
     def shared_moves(self) -> Pairs:
-        """(offset, weight) if every seat passes alike; otherwise empty."""
+        """The (offset, weight) pairs of every seat, if all pass alike. Otherwise it is empty."""
         if self.seating == "complete":
             return tuple((offset, 1) for offset in range(1, self.seats))
         return self.passes
@@ -84,7 +85,7 @@ class Room:
 
     @cached_property
     def distances(self) -> dict[int, int]:
-        """Fewest passes from the teacher to each seat that links lead to."""
+        """The fewest passes from the teacher to each seat that links lead to."""
         distances, queue = {0: 0}, [0]
         for seat in queue:
             for offset, _ in self.moves[seat]:
@@ -94,13 +95,14 @@ class Room:
         return distances
 
     def unreachable(self) -> list[int]:
+        """Return the seats that the potato can never reach."""
         if self.shared_moves:
             stride = gcd(self.seats, *(offset for offset, _ in self.shared_moves))
             return [seat for seat in range(self.seats) if seat % stride]
         return [seat for seat in range(self.seats) if seat not in self.distances]
 
     def stream_key(self) -> dict[str, Any]:
-        """What picks the random stream. To respell it would change published counts."""
+        """Return what seeds the random stream. Any change here changes published counts."""
         settings: dict[str, Any] = {"students": self.students, "seating": self.seating}
         if self.heads is not None:
             settings["heads"] = str(self.heads)
@@ -109,6 +111,7 @@ class Room:
         return settings | {"neighbours": 8} if self.diagonals else settings
 
     def settings(self) -> dict[str, Any]:
+        """Return the config keys that give this room, in one standard spelling."""
         return self.stream_key() | ({"until": "everyone"} if self.everyone else {})
 
     @classmethod

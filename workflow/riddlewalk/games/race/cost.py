@@ -1,4 +1,4 @@
-"""Rough sizes of the race's work. No result depends on them."""
+"""Estimate the size of the race's work, for planning jobs and for limits. No result uses it."""
 
 from bisect import bisect
 from functools import lru_cache
@@ -10,15 +10,16 @@ from statistics import fmean, pstdev
 from riddlewalk.game import Cost
 from riddlewalk.games.race.rules import Race
 
-# A chance that falls by a factor of e in each mean length is 1e-12 after 28, and 1e-22 after 51.
+# A chance that falls by a factor of e in each mean length is 1e-12 after 28 of them, which is how
+# far a token is followed, and 1e-22 after 51, which is how far its repeated rolls are.
 FOLLOWED, REPEATED = 28, 51
-# The kernel's lanes run empty until a batch's longest game ends. In a small batch that costs about
-# so many games.
-LANES, IDLE_LANES = 64, 150
-FEWEST_TOKENS, MOST_TOKENS = 4, 400  # in a pilot
+LANES = 64  # games that the kernel plays side by side
+IDLE_LANES = 150  # lanes stand empty until a batch's longest game ends, which costs so many games
+FEWEST_TOKENS, MOST_TOKENS = 4, 400  # that a pilot plays to the end
 
 
 def of_games(race: Race) -> Cost:
+    """Return the cost of simulating the race."""
     from riddlewalk.chance.dealing import BLOCK
     from riddlewalk.games.race.exact.means import means
 
@@ -28,11 +29,9 @@ def of_games(race: Race) -> Cost:
     # The more faces, the more often a roll needs more bits than the kernel's table takes.
     unusual_roll = 1e-8 * chance_of_again(race) + 1e-11 * len(race.track.die.faces)
     by_the_rules = rolls * unusual_roll + race.players * missed * 3e-9
-    lengths = 200 + alone.most_turns * (
-        FOLLOWED / race.players**0.5 if race.track.has_chutes else 1
-    )
+    tail = FOLLOWED / race.players**0.5 if race.track.has_chutes else 1
     return Cost(
-        rows=max(len(race.track.jumps), min(15_000, int(lengths))),
+        rows=max(len(race.track.jumps), min(15_000, int(200 + alone.most_turns * tail))),
         steps=rolls,
         seconds=2e-8 + turns * 1.4e-9 + by_the_rules,
         lead_in=IDLE_LANES * race.players * rounds * 1.4e-9,
@@ -42,11 +41,11 @@ def of_games(race: Race) -> Cost:
 
 
 def _rounds(race: Race) -> tuple[float, float, float]:
-    """The mean rounds of a game, those that a player misses, and those of a block's longest."""
+    """Estimate a game's rounds, the turns that a player misses, and a block's longest game."""
     from riddlewalk.chance.dealing import BLOCK
     from riddlewalk.games.race.exact.means import means
 
-    if not (pilot := _pilot(race.alone)):  # a token that is sent back so often has no memory
+    if not (pilot := _pilot(race.alone)):  # tokens restart so often that times are exponential
         return max(1, means(race.alone).turns / race.players), 0, 0
     # The chance that the quickest of the players' tokens is each of the pilot's, or a later one.
     later = [(1 - rank / len(pilot)) ** race.players for rank in range(len(pilot) + 1)]
@@ -61,7 +60,7 @@ def _rounds(race: Race) -> tuple[float, float, float]:
 
 
 def _turns_followed(race: Race) -> float:
-    """Until a token has only a chance of 1e-12 of being still on its way."""
+    """Estimate the turns until a token has only a chance of 1e-12 of being still on its way."""
     from riddlewalk.games.race.exact.means import means
 
     alone, pilot = means(race.alone), _pilot(race.alone)
@@ -77,7 +76,7 @@ def _turns_followed(race: Race) -> float:
 
 @lru_cache(maxsize=512)
 def _pilot(race: Race) -> list[tuple[float, int]]:
-    """The turns of some lone tokens, rising, each with those that it missed.
+    """Play some lone tokens, and return the turns that each took and missed, quickest first.
 
     A mean does not say how much quicker the best of several tokens is. The pilot has a fixed seed
     and a fixed number of moves, and is empty if too few tokens finish in them.
@@ -101,7 +100,10 @@ def _pilot(race: Race) -> list[tuple[float, int]]:
 
 
 def of_following(race: Race) -> float:
-    """Seconds to follow one token to the end. They are counted, so all machines refuse alike."""
+    """Return the seconds that it takes to follow one token's chances to the end.
+
+    They come from a count of steps and not from a clock, so every machine refuses the same races.
+    """
     from riddlewalk.games.race.exact.means import means
 
     track, alone = race.track, means(race.alone)
@@ -119,25 +121,26 @@ def of_following(race: Race) -> float:
 
 
 def of_race(race: Race) -> float:
-    """Seconds to follow a token on the whole board, and then without each jump if that is quick."""
+    """Return the seconds to follow a token with all jumps, and without each if that is quick."""
     whole = of_following(race)
     without = len(race.track.jumps) * (whole - 0.01) / race.players
     return whole + (without if race.players > 1 and without < 0.5 else 0)
 
 
 def of_jumps(race: Race) -> float:
-    """Seconds for a lone token's means, with every jump and without each."""
+    """Return the seconds for a lone token's means, with every jump and without each."""
     count, track = junctions(race), race.track
-    return (
-        1e-4 * track.length + 4e-9 * track.length * len(track.die.faces) * count + 3e-9 * count**3
-    )
+    work_back = 1e-4 * track.length + 4e-9 * track.length * len(track.die.faces) * count
+    return work_back + 3e-9 * count**3
 
 
 def junctions(race: Race) -> int:
+    """Return the most junctions that the race can have. exact/means.py says what those are."""
     track = race.track
     return len(track.jumps) + (track.die.faces[-1] if track.overshoot == "bounce" else 0)
 
 
 def chance_of_again(race: Race) -> float:
+    """Return the chance that a roll gives the player another."""
     die = race.track.die
     return sum(weight for face, weight in die.pairs if face in race.roll_again) / die.total

@@ -8,10 +8,12 @@ from riddlewalk.games.track.rules import Track
 
 @dataclass(frozen=True)
 class Race:
+    """Everything that decides how a race goes."""
+
     track: Track
     players: int = 2
     start: int = 0
-    roll_again: tuple[int, ...] = ()
+    roll_again: tuple[int, ...] = ()  # the totals that give another roll
     miss_turns: tuple[tuple[int, int], ...] = ()  # (space, turns), short of the last space
 
     @property
@@ -20,18 +22,18 @@ class Race:
         return replace(self, players=1)
 
     def misses(self) -> list[int]:
-        """The turns that are missed by coming to rest on each space."""
+        """Return the turns that are missed by coming to rest on each space."""
         turns = dict(self.miss_turns)
         return [turns.get(space, 0) for space in range(self.track.length + 1)]
 
     def halts(self) -> list[bool]:
-        """Whether coming to rest on each space ends the turn, even after a `roll_again` total."""
+        """Tell whether resting on each space ends the turn, even after a `roll_again` total."""
         return [turns > 0 for turns in self.misses()[:-1]] + [True]
 
     def settings(self) -> dict[str, Any]:
-        """The config keys that give this game, in one standard spelling.
+        """Return the config keys that give this game, in one standard spelling.
 
-        They also pick the random stream, so to respell them would change published counts.
+        They also seed the random stream, so any change here changes published counts.
         """
         settings = self.track.settings() | {"players": self.players}
         if self.start:

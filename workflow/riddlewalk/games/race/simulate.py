@@ -15,19 +15,20 @@ from numpy import int32, int64, uint16, uint32, uint64
 from riddlewalk.chance.batches import Counts, Simulator
 from riddlewalk.chance.bins import by_bin
 from riddlewalk.chance.compiling import inlined, kernel
-from riddlewalk.chance.dealing import cut_points
+from riddlewalk.chance.dealing import cut_points, outcome_table
 from riddlewalk.chance.sfc64 import deal, load_lane, next_word, ones, opening, store_lane
 from riddlewalk.games.race.rules import Race
 from riddlewalk.games.track.rules import STAYS
 
 LANES = 64
 TOP_BITS = 12
-SPARE_BITS = uint16(16 - TOP_BITS)  # of a quarter
+SPARE_BITS = uint16(16 - TOP_BITS)  # the other bits of a quarter of a word
 
 
 class Rules(NamedTuple):
-    """A roll's outcome is the index of its face. A token's place is its space times `stride`.
+    """The race as arrays for the kernel.
 
+    A roll's outcome is the index of its face. A token's place is its space times `stride`.
     The last space is also the place of all tokens in an idle lane, and the one after it is that of
     a token that is missing turns.
     """
@@ -44,11 +45,12 @@ class Rules(NamedTuple):
 
 
 def simulator(settings: dict[str, Any], seed: int) -> Simulator:
+    """Return a function that plays a range of games of this race."""
     return partial(count, Race.from_settings(settings), seed)
 
 
 def count(race: Race, seed: int, games: range) -> Counts:
-    """Wins by player, games by length, and the rounds of all games together."""
+    """Count the wins by player, the games by length, and the rounds of all games together."""
     wins, rounds = np.zeros(race.players, np.int64), np.empty(len(games), np.int64)
     dealt = deal(seed, race.settings(), games.start, games.stop)
     play(dealt, _rules(race), wins, rounds)
@@ -61,11 +63,8 @@ def _rules(race: Race) -> Rules:
     faces, cuts = np.array(track.die.faces), np.array(cut_points(track.die.weights), np.uint64)
     again, rests, stride = np.isin(faces, race.roll_again), np.array(track.rests()), len(faces) + 1
 
-    # The top bits settle a roll if the lowest and the highest word that have them agree.
-    lowest = np.arange(2**TOP_BITS, dtype=np.uint64) << np.uint64(64 - TOP_BITS)
-    highest = lowest + np.uint64(2 ** (64 - TOP_BITS) - 1)
-    low, high = (np.searchsorted(cuts, words, side="right") for words in (lowest, highest))
-    outcomes = np.where(low == high, low, len(faces)).astype(np.int16)
+    settled = outcome_table(cuts.tolist(), TOP_BITS)
+    outcomes = np.where(settled < 0, len(faces), settled).astype(np.int16)
 
     moves = np.repeat(~np.arange(last + 2, dtype=np.int32)[:, None], stride, axis=1)
     moves[last] = last * stride

@@ -8,19 +8,19 @@ from riddlewalk.games.track.rules import STAYS, Track
 
 
 def reached(track: Track, start: int = 0) -> np.ndarray:
-    """Whether the token can ever land on each space."""
+    """Tell, for each space, whether the token can ever land on it."""
     return _spread(_leads(track), start)
 
 
 def stuck(track: Track, start: int = 0) -> int | None:
-    """The furthest space on which the token can come to rest, and from which it cannot finish."""
+    """Return the furthest space where the token can rest and then never finish, if there is one."""
     leads = _leads(track)
     traps = _spread(leads, start) & ~_spread(_turned_round(leads), track.length)
     return max(set(np.flatnonzero(traps).tolist()) - dict(track.jumps).keys(), default=None)
 
 
 def _leads(track: Track) -> np.ndarray:
-    """The next landing, by space and face. The start of a jump leads only to its end."""
+    """Return the next landing, by space and face. The start of a jump leads only to its end."""
     spaces = np.arange(track.length + 1, dtype=np.int16)[:, None]
     landings = np.array([*track.landings(), STAYS], np.int16)
     leads = landings[spaces + np.array(track.die.faces, np.int16)]
@@ -31,12 +31,13 @@ def _leads(track: Track) -> np.ndarray:
 
 
 def _turned_round(leads: np.ndarray) -> list[np.ndarray]:
-    """For each space, those that lead to it."""
+    """Return, for each space, the spaces that lead to it."""
     sources = np.argsort(leads, axis=None, kind="stable") // leads.shape[1]
     return np.split(sources, np.bincount(leads.ravel()).cumsum()[:-1])
 
 
 def _spread(leads: np.ndarray | Sequence[np.ndarray], start: int) -> np.ndarray:
+    """Tell which spaces can be reached from `start`, given those that each space leads to."""
     seen, unexplored = np.arange(len(leads)) == start, [start]
     while unexplored:
         following = leads[unexplored.pop()]

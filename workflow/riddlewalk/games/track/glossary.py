@@ -6,6 +6,7 @@ from riddlewalk.wording import counted
 
 
 def die_words(die: Die) -> str:
+    """Write a die as `2d6`, `faces 1, 1, 2` or `faces 1, 2 weighted 9:1`."""
     if isinstance(spelling := die.spelling, str):
         return spelling
     weights = f" weighted {':'.join(map(str, die.weights))}" if isinstance(spelling, dict) else ""
@@ -13,11 +14,12 @@ def die_words(die: Die) -> str:
 
 
 def jump_words(start: int | str, end: int) -> str:
+    """Write a jump as `ladder 4 → 14`."""
     return f"{'ladder' if end > int(start) else 'chute'} {start} → {end}"
 
 
 def jumps_counted(jumps: Jumps) -> str:
-    """`6 ladders and 7 chutes`."""
+    """Write how many jumps there are, as `6 ladders and 7 chutes`."""
     ladders = sum(end > start for start, end in jumps)
     return f"{counted(ladders, 'ladder')} and {counted(len(jumps) - ladders, 'chute')}"
 

@@ -14,18 +14,20 @@ Jumps = tuple[tuple[int, int], ...]  # (start, end), by rising start
 
 @dataclass(frozen=True)
 class Die:
-    """Rising faces, and their weights in lowest terms."""
+    """Whatever is rolled in one go: its possible totals, rising, with weights in lowest terms."""
 
     faces: tuple[int, ...]
     weights: tuple[int, ...]
 
     @classmethod
     def of(cls, weights: dict[int, int]) -> Self:
+        """Make a die from each face's weight."""
         faces, common = sorted(weights), gcd(*weights.values())
         return cls(tuple(faces), tuple(weights[face] // common for face in faces))
 
     @classmethod
     def sum_of(cls, dice: int, sides: int) -> Self:
+        """Make the die that stands for the sum of some ordinary dice, such as 2d6."""
         ways = Counter({0: 1})
         for _ in range(dice):
             before, ways = ways, Counter()
@@ -62,7 +64,7 @@ class Die:
 
     @property
     def spelling(self) -> str | list[int] | dict[int, int]:
-        """The simplest way to give it: as like dice, as a list of faces, or by weights."""
+        """The simplest value of the key `die` for it: like `2d6`, a list of faces, or weights."""
         dice, (sides, rest) = self.faces[0], divmod(self.faces[-1], self.faces[0] or 1)
         if dice and not rest and sides > 1 and self == Die.sum_of(dice, sides):
             return f"{dice}d{sides}" if dice > 1 else f"d{sides}"
@@ -88,7 +90,7 @@ class Track:
         return any(end < start for start, end in self.jumps)
 
     def landings(self) -> list[int]:
-        """The space that each target lands on, before any jump. To leave is to land on the last."""
+        """Return each target's landing, before any jump. To leave is to land on the last space."""
         last, beyond = self.length, range(1, self.die.faces[-1])
         overshoots = {
             "leave": [last for _ in beyond],
@@ -98,12 +100,12 @@ class Track:
         return [*range(last + 1), *overshoots[self.overshoot]]
 
     def rests(self) -> list[int]:
-        """The space on which each target comes to rest, after any jump."""
+        """Return the space on which each target comes to rest, after any jump."""
         ends = dict(self.jumps)
         return [ends.get(space, space) for space in self.landings()]
 
     def settings(self) -> dict[str, Any]:
-        """The config keys that give this track, in one standard spelling."""
+        """Return the config keys that give this track, in one standard spelling."""
         settings: dict[str, Any] = {
             "board_length": self.length,
             "die": {str(face): weight for face, weight in self.die.pairs},

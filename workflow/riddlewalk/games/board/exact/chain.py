@@ -17,6 +17,8 @@ DECIMALS = 14  # a survival is rounded to so many
 
 
 class Chain:
+    """The chain of one track, with the exact values that follow from it."""
+
     def __init__(self, track: Track) -> None:
         self.length = n = track.length
         # Column n + 1 is the end of the game. A roll that stays put is no new landing.
@@ -37,7 +39,7 @@ class Chain:
 
     @cached_property
     def landings(self) -> np.ndarray:
-        """By Grassmann–Taksar–Heyman elimination, which never subtracts and needs no BLAS."""
+        """The fundamental matrix, by Grassmann–Taksar–Heyman elimination, which never subtracts."""
         steps, found = self.steps.copy(), np.eye(self.length + 1)
         # A space that the token never gets to might be a trap, so it is made to end the game.
         steps[~self.reached] = np.eye(1, self.length + 2, self.length + 1)
@@ -54,15 +56,20 @@ class Chain:
         return found
 
     def ever(self) -> np.ndarray:
-        """The chance of ever landing on each space from 1."""
+        """Return the chance of ever landing on each space from 1."""
         chances = (self.landings[0] / self.landings.diagonal())[1:]
         return np.where(chances > 1 - 10.0**-DECIMALS, 1, chances)
 
     def mean_rolls(self, space: int = 0) -> float:
+        """Return the mean rolls from a space to the end of the game."""
         return fsum(self.landings[space] * self.rolls)
 
     def survival(self, placement: Placement, need: int) -> float:
-        """Each coin in turn is left out, or made absorbing by a Schur complement."""
+        """Return the chance of landing on `need` of the coins, by inclusion and exclusion.
+
+        The sum is over sets of coins that are all missed. Each coin in turn is either left out of
+        the set, or made to end the game by a Schur complement.
+        """
         table = np.ones((len(placement) + 1,) * 2)  # the last column: the chance of hitting none
         table[:, :-1] = self.landings[np.ix_([*placement, 0], placement)]
         weights, terms, open_tables = miss_weights(len(placement), need), [1.0], [(table, 0)]
@@ -79,6 +86,7 @@ class Chain:
 
 
 def chain(board: Board) -> Chain:
+    """Return a board's chain. Boards that differ only in their coins share one."""
     return _chain(board.track)
 
 
@@ -86,7 +94,7 @@ _chain = lru_cache(maxsize=2)(Chain)
 
 
 def miss_weights(coins: int, need: int) -> list[int]:
-    """In the chance of hitting too few coins, the weight of missing a whole set, by its size."""
+    """Return the weights of inclusion and exclusion, for missing a set of coins of each size."""
     missed = coins - need + 1
     return [
         (-1) ** (size - missed) * comb(size - 1, missed - 1) if size >= missed else 0
@@ -95,9 +103,6 @@ def miss_weights(coins: int, need: int) -> list[int]:
 
 
 def terms(coins: int, need: int) -> int:
-    """How many times over those weights can magnify a rounding error."""
-    return sum(
-        abs(weight) * comb(coins, size)
-        for size, weight in enumerate(miss_weights(coins, need))
-        if weight
-    )
+    """Return how many times over `miss_weights` can magnify a rounding error."""
+    weights = miss_weights(coins, need)
+    return sum(abs(weight) * comb(coins, size) for size, weight in enumerate(weights) if weight)

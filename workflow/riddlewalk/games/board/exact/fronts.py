@@ -16,7 +16,7 @@ from riddlewalk.games.track.rules import Die
 
 CANDIDATES = 3_000_000  # numbers held while one front is built
 MOST = 400  # vectors in a front
-LOOSENESS = 0.25
+LOOSENESS = 0.25  # see `_thin`
 
 
 class Walk:
@@ -32,13 +32,13 @@ class Walk:
         self.start = np.eye(1, m, m - 1)[0]
 
     def onward(self, head: np.ndarray, spaces: int) -> tuple[np.ndarray, float]:
-        """The head continued over more spaces, and the chance that no coin has been hit."""
+        """Return the head continued over more spaces, and the chance that no coin has been hit."""
         entry = head @ self.jump
         return np.concatenate([head, np.convolve(entry, self.u[:spaces])[:spaces]]), entry.sum()
 
 
 def against(front: np.ndarray, onward: np.ndarray) -> np.ndarray:
-    """For each head along `onward`, the lowest dot product with the front."""
+    """Return, for each head along `onward`, its lowest dot product with the front."""
     if len(front) == 1:
         return np.correlate(onward, front[0])
     heads = np.ascontiguousarray(sliding_window_view(onward, front.shape[1]))
@@ -46,7 +46,7 @@ def against(front: np.ndarray, onward: np.ndarray) -> np.ndarray:
 
 
 def fronts(walk: Walk, sign: int, coins: int, gaps: range) -> list[np.ndarray]:
-    """Item j is a front for the tails of j + 1 coins."""
+    """Return a front for the tails of one coin, for those of two, and so on up to `coins`."""
     m = walk.width
     front = sign * walk.jump.sum(axis=1)[None, :]
     front[:, -1] = 0  # nobody stands on the coin without hitting it
@@ -55,7 +55,7 @@ def fronts(walk: Walk, sign: int, coins: int, gaps: range) -> list[np.ndarray]:
     if most < 4:  # more coins miss less often than one, and never less often than 0
         return found + [np.minimum(front, 0)] * (coins - 1)
     onward = np.array([walk.onward(head, gaps[-1])[0] for head in np.eye(m)])
-    # In about nanoseconds for each front. The more coins, the more a tight bound saves.
+    # The effort is about the nanoseconds for a front. The more coins, the more a tight bound saves.
     effort = min(1.5e8 * (coins - 2) ** 2, 6e9 / coins)
     for _ in range(coins - 1):
         tails = np.concatenate([found[-1] @ onward[:, gap : gap + m].T for gap in gaps])
@@ -65,7 +65,7 @@ def fronts(walk: Walk, sign: int, coins: int, gaps: range) -> list[np.ndarray]:
 
 
 def _thin(tails: np.ndarray, most: int, effort: float) -> np.ndarray:
-    """At most `most` vectors, with every tail at or above one of them.
+    """Return at most `most` vectors, with every tail at or above one of them.
 
     The most promising tail that is left absorbs each one that it beats in every place. It also
     absorbs those that it nearly beats, and is lowered to match. The further it is behind the

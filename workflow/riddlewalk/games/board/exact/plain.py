@@ -18,13 +18,13 @@ from riddlewalk.games.board.rules import Board, Placement
 from riddlewalk.games.track.rules import Die
 
 PRECISION = Context(prec=40)
-SETTLED = Decimal("1e-25")
+SETTLED = Decimal("1e-25")  # once u(n) stays this near its long-run level, it is taken to equal it
 FRACTION_REACH = 1000  # fractions are worked out for placements that end by this space
 PRIME = 2**521 - 1  # so far above (1e60)² that no long fraction passes for a short one
 
 
 class Landings:
-    """u(n) for every space of a board, good to 25 decimals."""
+    """The chance u(n) of landing on each space n of a board, good to 25 decimals."""
 
     def __init__(self, die: Die, length: int) -> None:
         self.die = die
@@ -48,21 +48,20 @@ class Landings:
         return np.where(spaces < self.memory, spaces, self.memory + (spaces % self.die.period > 0))
 
     def floats(self, stop: int) -> np.ndarray:
-        """u(0), ..., u(stop − 1)."""
+        """Return u(0), ..., u(stop − 1)."""
         return self._floats[self._index(np.arange(stop))]
 
     def survival(self, placement: Placement, need: int = 1) -> Decimal:
+        """Return the chance of landing on at least `need` of the coins."""
         with localcontext(PRECISION):
             return _survival(placement, need, lambda spaces: self._values[self._index(spaces)])
 
 
-@lru_cache(maxsize=4)
-def landings(die: Die, length: int) -> Landings:
-    return Landings(die, length)
+landings = lru_cache(maxsize=4)(Landings)
 
 
 def survivals(board: Board, placements: Sequence[Placement]) -> list[Fraction | Decimal]:
-    """Each placement's survival: a fraction if that is short enough to print.
+    """Return each placement's survival, as a fraction if that is short enough to print.
 
     The fractions on the way to a short one can have 30,000 digits. So the sums are done modulo a
     prime, and a short fraction with that remainder is looked for.
@@ -78,9 +77,8 @@ def survivals(board: Board, placements: Sequence[Placement]) -> list[Fraction | 
         decimal = landings(die, board.length).survival(placement, need)
         if placement[-1] > reach:
             return _cleared(decimal)
-        fraction = _short_fraction(
-            _survival(placement, need, u.__getitem__, lambda value: value % PRIME)
-        )
+        remainder = _survival(placement, need, u.__getitem__, lambda value: value % PRIME)
+        fraction = _short_fraction(remainder)
         if fraction is not None and abs(fraction - Fraction(decimal)) < 1e-20:
             return fraction
         return decimal
@@ -89,7 +87,7 @@ def survivals(board: Board, placements: Sequence[Placement]) -> list[Fraction | 
 
 
 def _short_fraction(remainder: int) -> Fraction | None:
-    """Wang's rational reconstruction: Euclid's algorithm, stopped halfway."""
+    """Find a short fraction with this remainder modulo PRIME, by Wang's rational reconstruction."""
     most = 10**FRACTION_DIGITS
     (high, high_factor), (low, low_factor) = (PRIME, 0), (remainder, 1)
     while low >= most:
@@ -105,6 +103,7 @@ def _survival(
     u: Callable[[np.ndarray], np.ndarray],
     reduced: Callable[[Any], Any] = lambda value: value,
 ) -> Any:
+    """Work out a survival in the arithmetic of `u`'s values. `reduced` keeps them small."""
     coins = np.array(placement)
     if need == len(coins):
         return reduce(lambda a, b: reduced(a * b), u(np.diff(coins, prepend=0)))
@@ -120,11 +119,11 @@ def _survival(
 
 
 def _cleared(survival: Decimal) -> Decimal:
-    """To 20 decimals, which clears the noise from values such as 0 and 1."""
+    """Round to 20 decimals, which clears the noise from values such as 0 and 1."""
     with localcontext(PRECISION):
         return abs(round(survival, 20))
 
 
 def rounded(survival: Decimal) -> int:
-    """What rankings compare: survival in units of 1e-12."""
+    """Return what the rankings compare: the survival in whole units of 1e-12."""
     return round(_cleared(survival).scaleb(12, PRECISION))

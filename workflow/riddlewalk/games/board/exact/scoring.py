@@ -13,7 +13,7 @@ MOST_SPAN = 4000  # spaces in the matrix of landings
 
 
 def reach(board: Board, min_gap: int) -> tuple[int, int]:
-    """The longest gap that a listed placement can have, and so its furthest space."""
+    """Return the longest gap that a listed placement can have, and so its furthest space."""
     if not board.is_straight:
         return board.length, board.length
     # As in the search: a longer gap can be closed up, with no change in value, to fill the list.
@@ -23,7 +23,7 @@ def reach(board: Board, min_gap: int) -> tuple[int, int]:
 
 
 def counted_seconds(board: Board) -> float:
-    """The work of all its rankings. It is counted and not timed, so every machine refuses alike."""
+    """Return the work of a board's rankings. It is counted and not timed, so all machines agree."""
     coins, nanoseconds = board.coins, 0
     for min_gap in board.min_gaps:
         gap, span = reach(board, min_gap)
@@ -41,7 +41,7 @@ def counted_seconds(board: Board) -> float:
 
 
 def leaders(board: Board, min_gap: int) -> dict[str, list[tuple[int, Placement]]]:
-    """The best and the worst placements, each with a score that is equal for equal ranks."""
+    """Return the best and the worst placements, each with a score that is equal for equal ranks."""
     from riddlewalk.games.board.exact.scoring_kernel import score_all
 
     gap, span = reach(board, min_gap)
@@ -55,19 +55,14 @@ def leaders(board: Board, min_gap: int) -> dict[str, list[tuple[int, Placement]]
     # the set without that coin. Set 0 is empty.
     sets = [(-1, 0, 0)]
     for coin in range(board.coins - 1):
-        sets += [
-            (coin, size + 1, index) for index, (_, size, _) in enumerate(sets) if coin - size < need
-        ]
+        sets += [(coin, size + 1, at) for at, (_, size, _) in enumerate(sets) if coin - size < need]
     scores = np.full((2, board.listed), np.inf)
     placements = np.zeros((2, board.listed, board.coins), np.int64)
     weights = np.array(miss_weights(board.coins, need), float)
     forward = np.ascontiguousarray(forward)
     score_all(forward, forward.T.copy(), np.array(sets), weights, min_gap, gap, scores, placements)
-    return {
-        objective: [
-            (int(score), tuple(coins))
-            for score, coins in zip(scored, rows.tolist(), strict=True)
-            if score < np.inf
-        ]
-        for objective, scored, rows in zip(("best", "worst"), scores, placements, strict=True)
-    }
+    found: dict[str, list[tuple[int, Placement]]] = {"best": [], "worst": []}
+    for side, row in np.argwhere(scores < np.inf):
+        entry = int(scores[side, row]), tuple(placements[side, row].tolist())
+        found["worst" if side else "best"].append(entry)
+    return found

@@ -28,7 +28,11 @@ def score_all(
     scores: np.ndarray,
     placements: np.ndarray,
 ) -> None:
-    """Keep the lowest scores: the chance of failing, in UNITS, and negated for the worst."""
+    """Fill `scores` and `placements` with the best list and the worst, lowest score first.
+
+    A score is the chance of failing in UNITS, and is negated in the worst list. `forward` is the
+    fundamental matrix and `backward` its transpose. scoring.py describes `sets` and `weights`.
+    """
     coins, span = len(weights) - 1, len(forward) - 1
     vectors, missing = np.zeros((len(sets), 6, span + 1)), np.ones(len(sets))
     for space in range(span + 1):  # Set 0 has no coins.
@@ -108,7 +112,7 @@ def _enter(
     scores: np.ndarray,
     placements: np.ndarray,
 ) -> None:
-    """Placements come in order, so of equal scores the earlier stays ahead."""
+    """Insert the last coin's good spaces into the lists. Of equal scores, the first stays ahead."""
     for space in range(first, last + 1):
         # Rounding twice makes a value that is truly halfway exactly so, whatever its noise.
         units = np.rint(np.rint(failing[space] * UNITS * 100) / 100)

@@ -19,12 +19,15 @@ MOST_OPEN = 3_000_000  # candidate spaces held at once, over all coins
 
 
 def leaders(board: Board, min_gap: int) -> dict[str, list[tuple[int, Placement]]]:
-    """The best and the worst placements, each with a score that is equal for equal ranks."""
+    """Return the best and the worst placements, each with a score that is equal for equal ranks."""
     return {objective: _Search(board, objective, min_gap).run() for objective in SIGNS}
 
 
 class _Search:
-    """Keeps the `top` lowest (score, placement). A score is sign × the miss chance, in UNITS."""
+    """The search for one ranking, which keeps the `top` lowest pairs of score and placement.
+
+    A score is the chance of missing every coin, in UNITS, and is negated for the worst placements.
+    """
 
     def __init__(self, board: Board, objective: str, min_gap: int) -> None:
         self.board, self.objective, self.min_gap = board, objective, min_gap
@@ -76,9 +79,9 @@ class _Search:
     def _scores(
         self, onward: np.ndarray, unhit: float, left: int, gaps: slice
     ) -> tuple[np.ndarray, np.ndarray]:
-        """For each gap to the next coin, a score that no way of placing the rest can beat.
+        """Return, for each gap to the next coin, a score that no way of placing the rest can beat.
 
-        It comes rounded both ways, since floats blur it.
+        Floats leave its last unit in doubt, so both its lowest and its highest value are given.
         """
         m = self.walk.width
         landing = onward[m - 1 :]
@@ -100,7 +103,7 @@ class _Search:
         return np.ceil(units - slack - 0.5), np.floor(units + slack + 0.5)
 
     def _best_of_last_two(self, landing: np.ndarray, unhit: float, gaps: slice) -> np.ndarray:
-        """For each space of the last coin but one, the best that any last coin makes of it."""
+        """Return, for each space of the last coin but one, the best score with any last coin."""
         reach = min(self.max_gap, len(landing) - (gaps.start + gaps.stop) / 2)
         self._charge(2 * (gaps.stop - gaps.start) * reach)
         gain = self.sign * landing
@@ -116,6 +119,7 @@ class _Search:
         return self.sign * unhit - gain[gaps] - np.concatenate(best)
 
     def _charge(self, work: float) -> None:
+        """Count some work, and refuse the board once the budget is spent."""
         self.work += work
         if self.work > BUDGET:
             raise self._too_big()

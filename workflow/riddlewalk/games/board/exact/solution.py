@@ -8,11 +8,12 @@ from riddlewalk.games.board.rules import Board, Ranked
 
 
 def solve(problem: dict[str, Any], part: int, parts: int) -> list[Ranked]:
+    """Return the game's one piece, which is all its rankings."""
     return rankings(Board.from_settings(problem))
 
 
 def rankings(board: Board) -> list[Ranked]:
-    """Equal values share the rank of the first. Each list has up to `board.listed` rows."""
+    """Return up to `board.listed` rows of each list. Equal values share the rank of the first."""
     if board.has_bounds:
         moving = replace(board, die=board.die.moving, top=board.listed)
         found = {gap: search.leaders(moving, gap) for gap in board.min_gaps}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from riddlewalk.games.board.answer import SureSpaces, ranking
+from riddlewalk.games.board import answer
 from riddlewalk.games.board.game import BoardGame
 from riddlewalk.games.board.glossary import WORDS
 from riddlewalk.games.board.rules import Board
@@ -21,19 +21,17 @@ def _game(result: Result) -> BoardGame:
 
 
 def board_of(result: Result) -> Board:
+    """Return the rules of a result's game."""
     return _game(result).board
 
 
-def sure_spaces(result: Result) -> SureSpaces:
-    return SureSpaces(board_of(result), result.tables["landing_probability"])
-
-
 def is_tied(row: Any) -> bool:
-    """The tables of the first release do not say."""
+    """Tell whether a row of `rankings` shares its rank. A stored table may lack that column."""
     return "tied" in row.dtype.names and bool(row.tied)
 
 
 def setting(result: Result, with_coins: bool = False) -> str:
+    """Return the line of settings under a figure's title."""
     board = board_of(result)
     track = counted(board.length, "space")
     if board.jumps:
@@ -51,7 +49,7 @@ def setting(result: Result, with_coins: bool = False) -> str:
 
 
 def spaces_text(placement: Sequence[int], most: int = 12) -> str:
-    """`4, 5 and 6`. Four or more in a row become `1 to 6`, and `most` parts are given."""
+    """Write a placement as `4, 5 and 6`, in up to `most` parts. A long run is one: `1 to 6`."""
     parts: list[object] = []
     for _, pairs in groupby(enumerate(placement), lambda pair: pair[1] - pair[0]):
         row = [space for _, space in pairs]
@@ -60,42 +58,30 @@ def spaces_text(placement: Sequence[int], most: int = 12) -> str:
 
 
 def rankings_finding(result: Result) -> str:
-    sure, gap = sure_spaces(result), board_of(result).min_gaps[0]
-    best, worst = (ranking(result.tables["rankings"], goal, gap)[0] for goal in ("best", "worst"))
-    if sure.decide(best.placement):
-        return f"{sure.likeliest_sentence(2)} {sure.sentence()}".strip()
-    coins, survive = ("a coin", "survives") if len(best.placement) == 1 else ("coins", "survive")
-    first = f"{coins} on {spaces_text(best.placement)} {survive}"
-    if round(best.exact - worst.exact, 12) > 0:
-        digits = digits_to_differ(best.exact, worst.exact)
-        last = ("a coin on " if len(worst.placement) == 1 else "") + spaces_text(worst.placement)
-        text = (
-            f"At best, {first} {_of_games(best.exact, digits)}. At worst,"
-            f" {last} {survive} {percent(worst.exact, digits)}."
-        )
-    else:
-        text = f"No placement is better than another: {first} {_of_games(best.exact)}."
-    if gap > 1 and len(best.placement) > 1:
-        text += f" The coins are at least {gap:,} apart."
-    return f"{text} {sure.sentence()}".strip()
+    """Give the best and the worst placement, or the likeliest space if the best is no news."""
+    board, table = board_of(result), result.tables["rankings"]
+    if answer.last_space_is_best(board):
+        return landing_finding(result)
+    best, worst = (answer.ranking(table, end, board.min_gaps[0])[0] for end in ("best", "worst"))
+    digits = digits_to_differ(*(round(row.exact, answer.DECIMALS) for row in (best, worst)))
+    high, low = (answer.survival_text(board, row, digits) for row in (best, worst))
+    coins, survive = ("a coin", "survives") if board.coins == 1 else ("coins", "survive")
+    text = (
+        f"At best, {coins} on {spaces_text(best.placement)} {survive} {high} of games. At worst,"
+        f" {'a coin on ' * (board.coins == 1)}{spaces_text(worst.placement)} {survive} {low}."
+    )
+    if board.min_gaps[0] > 1 and board.coins > 1:
+        text += f" The coins are at least {board.min_gaps[0]:,} apart."
+    return f"{text} {answer.last_space_sentence(board)}".strip()
 
 
 def landing_finding(result: Result) -> str:
-    sure, summary = sure_spaces(result), result.summary
-    likeliest = sure.likeliest_sentence(2)
-    if sure.spaces:
-        return f"{likeliest} {sure.where()}.".strip()
-    if not likeliest:
-        return "No game lands on any space: the first roll leaves the board."
-    table, level = result.tables["landing_probability"], summary.long_run_level
-    last = table.exact[summary.period - 1 :: summary.period][-10:]
-    if not (abs(last - level) <= SETTLED * level).all():  # so too if there is no level
-        return likeliest
-    each = "each space" if summary.period == 1 else f"each multiple of {summary.period}"
-    return f"{likeliest} Far along, {percent(level, 2)} land on {each}."
-
-
-def _of_games(chance: float, digits: int = 2) -> str:
-    if chance in (0, 1):
-        return "every game" if chance else "no game"
-    return f"{percent(chance, digits)} of games"
+    """Give the likeliest space, and the long-run chance if the board is long enough to reach it."""
+    board, table = board_of(result), result.tables["landing_probability"]
+    text = f"{answer.last_space_sentence(board)} {answer.likeliest_sentence(board, table)}".strip()
+    level, period = result.summary.long_run_level, result.summary.period
+    last = table.exact[period - 1 :: period][-10:]
+    if not (len(last) and level < 0.99 and (abs(last - level) <= SETTLED * level).all()):
+        return text  # with jumps or an overshoot there is no level, and with one face it is no news
+    each = "each space" if period == 1 else f"each multiple of {period}"
+    return f"{text} Far along, {percent(level, 2)} land on {each}."

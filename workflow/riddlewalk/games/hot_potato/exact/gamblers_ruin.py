@@ -18,7 +18,7 @@ FRACTION_DIGITS = 600  # above this, fractions are slow and the answers are too 
 
 
 def circle(students: int, heads: Fraction, everyone: bool = False) -> tuple[list[Any], list[Any]]:
-    """By seat from 1: the chance of winning, and that chance times the mean length of its wins."""
+    """Return, by seat from 1, the chance of winning and that times the mean length of its wins."""
     if students == 1 or heads in (0, 1):
         chances = [Fraction(seat == (1 if heads else students)) for seat in range(1, students + 1)]
         return chances, [chance * (students - 1 + everyone) for chance in chances]
@@ -32,6 +32,7 @@ def circle(students: int, heads: Fraction, everyone: bool = False) -> tuple[list
 
 
 def _two_stages(n: int, left: Any, right: Any, everyone: bool) -> tuple[list[Any], list[Any]]:
+    """Do the work of `circle`, in fractions or in decimals, as the chances of a pass are given."""
     # Between two ends m apart, from i steps right of the left end, the right end comes first
     # with chance scale[i] / scale[m], and then after clock[m] − clock[i] passes on average.
     # The left end comes first with chance power[i] × scale[m − i] / scale[m], after
@@ -46,7 +47,7 @@ def _two_stages(n: int, left: Any, right: Any, everyone: bool) -> tuple[list[Any
     both_stages = clock[n - 1] + clock[n] - clock[1]
 
     def last_pass(i: int) -> Any:
-        """The mean wait for the winner's own turn, from i seats to the right of it."""
+        """Return the mean passes until the winner holds the potato, from i seats to its right."""
         m = n + 1
         to_the_right, to_the_left = scale[i] / scale[m], power[i] * scale[m - i] / scale[m]
         return clock[m] - to_the_right * clock[i] - to_the_left * clock[m - i]
@@ -67,7 +68,7 @@ def _two_stages(n: int, left: Any, right: Any, everyone: bool) -> tuple[list[Any
 
 
 def far_end(behind: int, ahead: int, everyone: bool) -> tuple[Fraction, Fraction]:
-    """The chance that the end `ahead` seats away wins, and that times its mean length."""
+    """Return the chance that a line's end `ahead` seats away wins, and that times its length."""
     whole = behind + ahead
     if not ahead:
         return Fraction(0), Fraction(0)

@@ -18,7 +18,7 @@ ERROR = 1e-12
 
 
 def solve_part(room: Room, part: int, parts: int) -> list[list[float]]:
-    """The three sums of `sum_blocks`, by seat, over one piece of the tree."""
+    """Return the three sums of `sum_blocks`, by seat, over one piece of the tree."""
     from riddlewalk.games.hot_potato.exact.subset_kernel import sum_blocks
 
     tree = Tree(room)
@@ -32,9 +32,9 @@ def solve_part(room: Room, part: int, parts: int) -> list[list[float]]:
 
 
 def merge(room: Room, parts: Sequence[list[list[float]]]) -> tuple[list[float], list[float], float]:
-    """By seat from 1, the chance of winning and the mean length of its wins; and the mean length.
+    """Add up the pieces into each seat's chance, the mean length of its wins, and the overall mean.
 
-    The error is absolute, so only the digits that hold are kept.
+    The lists are by seat from 1. Each value is rounded to the digits that its error leaves right.
     """
     stopping_there, timed, stopping = _total(np.array(parts))[:, 1:]
     chances, passes = -stopping_there, -timed if room.everyone else stopping - timed
@@ -50,7 +50,7 @@ def merge(room: Room, parts: Sequence[list[list[float]]]) -> tuple[list[float], 
 
 
 def can_win(room: Room) -> np.ndarray:
-    """By seat from 1: whether one walk from the teacher can take in all the others without it."""
+    """Tell, by seat from 1, whether one walk from the teacher can visit all the others first."""
     leads, possible = pass_chances(room) > 0, []
     for seat in range(1, room.seats):
         reach = np.delete(np.delete(leads, seat, 0), seat, 1) | np.eye(room.students, dtype=bool)
@@ -61,6 +61,7 @@ def can_win(room: Room) -> np.ndarray:
 
 
 def _total(sums: np.ndarray) -> np.ndarray:
+    """Add along the first axis, with no rounding on the way."""
     return np.apply_along_axis(fsum, 0, sums)
 
 

@@ -7,8 +7,8 @@ from riddlewalk.games.hot_potato.exact import small_room
 from riddlewalk.games.hot_potato.exact.methods import SMALL, Plain
 from riddlewalk.games.hot_potato.rules import Room
 
-MOST_STUDENTS = 150
-NEGLIGIBLE = 1e-13
+MOST_STUDENTS = 150  # a larger class has too many states
+NEGLIGIBLE = 1e-13  # the chain is stepped until a game is still in play with less than this chance
 BUDGET = 5e9  # the most transitions to apply, over all passes
 
 # Source states, target states and chances. State 0 is the start, and the target END ends the game.
@@ -17,7 +17,7 @@ END = -1
 
 
 def length_chances(room: Room, plain: Plain | None) -> tuple[np.ndarray, float] | None:
-    """The chance of each length from 0 and of all longer ones, or None if that is too much work."""
+    """Return the chance of each length from 0 and of all longer ones, or None if it is too slow."""
     if room.goal == 0:
         return np.ones(1), 0.0
     if room.students > MOST_STUDENTS or (found := _transitions(room, plain)) is None:
@@ -43,6 +43,7 @@ def length_chances(room: Room, plain: Plain | None) -> tuple[np.ndarray, float] 
 
 
 def _transitions(room: Room, plain: Plain | None) -> Transitions | None:
+    """Return the smallest chain that decides a game's length, or None if it would be too large."""
     if plain and plain.shape == "circle":
         return _circle(room.goal, float(plain.heads), float(1 - plain.heads))
     if plain and plain.shape == "complete":
@@ -84,8 +85,7 @@ def _room(room: Room) -> Transitions:
         before = sets[(sets >> holder) & 1 == 1]
         after = before | (1 << receiver)
         targets = np.where(np.bitwise_count(after) > room.goal, END, after * seats + receiver)
-        parts.append(
-            (before * seats + holder, targets, np.full(len(before), chances[holder, receiver]))
-        )
+        chance = np.full(len(before), chances[holder, receiver])
+        parts.append((before * seats + holder, targets, chance))
     sources, targets, weights = map(np.concatenate, zip(*parts, strict=True))
     return sources, targets, weights

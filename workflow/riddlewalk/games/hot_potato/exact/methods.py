@@ -1,4 +1,8 @@
-"""Which exact method a room takes, and what that counts for. Planning imports no more than this."""
+"""Choose the exact method for a room, and say how much work it is.
+
+A plain room has a closed form, a small one is solved by small_room.py, and a large one by
+large_room.py. Planning a run imports this module, so it loads numpy only for a large room.
+"""
 
 from collections import Counter
 from fractions import Fraction
@@ -8,14 +12,14 @@ from typing import Literal, NamedTuple
 
 from riddlewalk.games.hot_potato.rules import Room
 
-SMALL = 16  # seats, up to which every set of past holders is followed
-LARGEST = 64  # seats: a set of them has to fit in a word
+SMALL = 16  # the most seats in a small room
+LARGEST = 64  # the most seats in a large room, since a set of them has to fit in a word
 MOST_SECONDS = 100_000  # beyond this much work, rounding errors could add up to more than 1e-10
-PIECE_SECONDS = 10
+PIECE_SECONDS = 10  # the work in one job
 
 
 class Plain(NamedTuple):
-    """A room that has a closed form, however it is spelt."""
+    """A room that has a closed form, in whatever way its settings describe it."""
 
     shape: Literal["circle", "line", "complete"]
     order: list[int]  # the seats, from the teacher round the circle, or from one end of the line
@@ -25,6 +29,7 @@ class Plain(NamedTuple):
 
 @lru_cache(maxsize=8)
 def recognise(room: Room) -> Plain | None:
+    """Return the circle, line or complete graph that this room amounts to, if there is one."""
     if room.heads is not None:
         return Plain("circle", list(range(room.seats)), room.heads)
     if room.seating == "complete" or len(room.links) == room.seats * room.students // 2:
@@ -42,9 +47,8 @@ def _by_offsets(room: Room) -> Plain | None:
         return Plain("complete", list(range(room.seats)), moving=moving)
     if weights.keys() <= {stride, room.seats - stride}:
         order = [place * stride % room.seats for place in range(room.seats)]
-        return Plain(
-            "circle", order, Fraction(weights[room.seats - stride], total - pauses), moving
-        )
+        heads = Fraction(weights[room.seats - stride], total - pauses)
+        return Plain("circle", order, heads, moving)
     return None
 
 
@@ -60,11 +64,12 @@ def _by_links(room: Room) -> Plain | None:
 
 
 def is_large(room: Room) -> bool:
+    """Tell whether a room needs the method whose cost `exact_seconds` limits."""
     return room.seats > SMALL and not recognise(room)
 
 
 def counted_seconds(room: Room) -> float:
-    """What a large room's exact answer counts for against `exact_seconds`."""
+    """Return the work of a large room's exact answer, as `exact_seconds` measures it."""
     if room.seats > LARGEST:
         return inf
     from riddlewalk.games.hot_potato.exact.subsets import tree_seconds
@@ -73,5 +78,5 @@ def counted_seconds(room: Room) -> float:
 
 
 def piece_count(seconds: float) -> int:
-    """An even number, once there is enough work for two cores."""
+    """Return how many jobs to cut that work into: an even number, if two cores would help."""
     return 2 * ceil(seconds / PIECE_SECONDS / 2) if seconds > 2 else 1

@@ -12,11 +12,11 @@ import numpy as np
 
 from riddlewalk.games.hot_potato.rules import Room
 
-FRACTION_SETS = 512  # every room of 10 seats, and larger ones with few links
+FRACTION_SETS = 512  # fractions are used up to so many sets, which covers every room of 10 seats
 
 
 def pass_chances(room: Room) -> np.ndarray:
-    """Fractions, by holder and receiver."""
+    """Return the chance of each pass as a fraction, by holder and receiver."""
     chances = np.full((room.seats, room.seats), Fraction(0))
     for seat, moves in enumerate(room.moves):
         total = sum(weight for _, weight in moves)
@@ -26,7 +26,7 @@ def pass_chances(room: Room) -> np.ndarray:
 
 
 def holder_sets(chances: np.ndarray, goal: int) -> list[np.ndarray]:
-    """The sets of past holders of a game still in play, by size."""
+    """Return the sets of past holders that a game in play can have, in an array for each size."""
     seats = np.arange(len(chances))
     layers = [np.array([1])]
     while len(layers) < goal:
@@ -37,13 +37,11 @@ def holder_sets(chances: np.ndarray, goal: int) -> list[np.ndarray]:
 
 
 def solve(room: Room) -> tuple[list[Any], list[Any]]:
-    """By seat from 1: the chance of winning, and that chance times the mean length of its wins."""
+    """Return, by seat from 1, the chance of winning and that times the mean length of its wins."""
     chances = pass_chances(room)
     layers = holder_sets(chances, room.goal)
-    if (
-        sum(map(len, layers[: room.students - 1])) > FRACTION_SETS
-        or max(c.denominator for c in chances.flat) > 1000
-    ):
+    in_play = sum(map(len, layers[: room.students - 1]))
+    if in_play > FRACTION_SETS or max(chance.denominator for chance in chances.flat) > 1000:
         chances = chances.astype(float)
     # By set and first holder: the chance of entering it there, and that times the passes so far.
     entered, elapsed = np.zeros((2, 1 << room.seats, room.seats), chances.dtype)
@@ -81,7 +79,7 @@ class _Chain:
             leave[:, rest] += through * leave[:, j, None]
 
     def visits(self, start: np.ndarray) -> np.ndarray:
-        """The expected number of visits to each state. Overwrites `start`."""
+        """Return the mean visits to each state, from the chances in `start`, overwriting it."""
         states = range(start.shape[1])
         for j in states:
             leaving = start[:, j] / self.pivot[:, j]

@@ -15,10 +15,12 @@ from riddlewalk.games.hot_potato.exact.lengths import length_chances
 from riddlewalk.games.hot_potato.exact.methods import Plain, is_large, recognise
 from riddlewalk.games.hot_potato.rules import Room
 
-MOST_HARMONIC = 100  # students in a complete room: the fractions of more are too long to keep
+MOST_HARMONIC = 100  # in a complete room of more students, the mean is too long as a fraction
 
 
 class Exact(NamedTuple):
+    """A room's whole exact answer."""
+
     chances: list[float]  # by seat from 1
     fractions: list[str | None]
     mean_by_winner: list[float]  # NaN for a seat that cannot win, or too seldom to say
@@ -30,12 +32,16 @@ class Exact(NamedTuple):
 
 
 def solve(problem: dict[str, Any], part: int, parts: int) -> Any:
+    """Return one piece: a large room's share of the sums, or any other room's whole answer."""
     room = Room.from_settings(problem)
     return large_room.solve_part(room, part, parts) if is_large(room) else _solve_whole(room)
 
 
 def whole_answer(room: Room, parts: Sequence[Any]) -> Exact | None:
-    """Without parts, a room is either cheap enough to solve on the spot, or over its budget."""
+    """Put the answer together from its solved pieces.
+
+    A room without pieces is either quick enough to solve here, or over its budget and has none.
+    """
     if not is_large(room):
         return Exact(*parts[0]) if parts else _solve_whole(room)
     if not parts:
@@ -46,23 +52,16 @@ def whole_answer(room: Room, parts: Sequence[Any]) -> Exact | None:
 
 
 def _solve_whole(room: Room) -> Exact:
-    """A plain room, or a small one."""
+    """Solve a plain room, or a small one."""
     plain = recognise(room)
     chances, passes = _closed_form(room, plain) if plain else small_room.solve(room)
     pace = float(1 / plain.moving) if plain else 1  # pauses stretch every game alike
-    with localcontext(Emin=MIN_EMIN):
-        by_winner = [
-            pace * float(t / p) if p else np.nan for t, p in zip(passes, chances, strict=True)
-        ]
-    # Not sum(): how it adds floats changed in Python 3.12.
+    with localcontext(Emin=MIN_EMIN):  # a biased circle's chances may be tiny Decimals
+        means = [pace * float(t / p) if p else np.nan for t, p in zip(passes, chances, strict=True)]
+    # Floats are added by fsum, because how sum() adds them changed in Python 3.12.
     mean = float(sum(passes)) if isinstance(passes[0], Fraction | int) else fsum(passes)
-    exact = Exact(
-        list(map(float, chances)),
-        list(map(fraction_text, chances)),
-        by_winner,
-        pace * mean,
-        *_mean_fractions(room, plain, chances, passes),
-    )
+    floats, texts = list(map(float, chances)), list(map(fraction_text, chances))
+    exact = Exact(floats, texts, means, pace * mean, *_mean_fractions(room, plain, chances, passes))
     if found := length_chances(room, plain):
         by_length, longer = found
         bins = bin_of(np.arange(len(by_length)))
@@ -73,7 +72,7 @@ def _solve_whole(room: Room) -> Exact:
 def _mean_fractions(
     room: Room, plain: Plain | None, chances: list[Any], passes: list[Any]
 ) -> tuple[list[str | None], str | None]:
-    """The mean length of each seat's wins, and of all games."""
+    """Return the mean length of each seat's wins, and of all games, as fractions in text."""
     n = room.students
     if plain and plain.shape == "complete" and n <= MOST_HARMONIC:
         passes = [sum(Fraction(1, k) for k in range(n + 1 - room.goal, n + 1))] * n
@@ -85,24 +84,15 @@ def _mean_fractions(
 
 
 def _closed_form(room: Room, plain: Plain) -> tuple[list[Any], list[Any]]:
-    """By seat from 1: the chance of winning, and that times the mean moves of its wins."""
+    """Return, by seat from 1, the chance of winning and that times the mean moves of its wins."""
     n, order = room.students, plain.order
     if plain.shape == "complete":
         # With k students waiting, a move reaches one of them with chance k/n.
         return [Fraction(1, n)] * n, [fsum(1 / k for k in range(n + 1 - room.goal, n + 1))] * n
+    chances, moves = np.full((2, room.seats), Fraction(0))
     if plain.shape == "circle":
-        found = dict(
-            zip(
-                order[1:],
-                zip(*gamblers_ruin.circle(n, plain.heads, room.everyone), strict=True),
-                strict=True,
-            )
-        )
-    else:
-        place = order.index(0)
-        found = {
-            order[0]: gamblers_ruin.far_end(n - place, place, room.everyone),
-            order[-1]: gamblers_ruin.far_end(place, n - place, room.everyone),
-        }
-    by_seat = [found.get(seat, (Fraction(0), Fraction(0))) for seat in range(1, room.seats)]
-    return [chance for chance, _ in by_seat], [moves for _, moves in by_seat]
+        chances[order[1:]], moves[order[1:]] = gamblers_ruin.circle(n, plain.heads, room.everyone)
+    else:  # only the two ends of a line can win
+        for end, ahead in ((order[0], order.index(0)), (order[-1], n - order.index(0))):
+            chances[end], moves[end] = gamblers_ruin.far_end(n - ahead, ahead, room.everyone)
+    return list(chances[1:]), list(moves[1:])

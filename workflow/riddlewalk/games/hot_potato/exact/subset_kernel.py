@@ -71,7 +71,7 @@ def _has(mask: uint64, seat: int) -> np.int64:
 
 @inlined
 def _scale(stops: uint64, seat: int) -> float:
-    """An arbitrary factor from 1 to 2 for a row, which changes nothing but the rounding.
+    """Return an arbitrary factor from 1 to 2 for a row, which changes nothing but the rounding.
 
     In a room with many symmetries, millions of terms would otherwise all be rounded the same way.
     """
@@ -162,7 +162,7 @@ def _collect(
 
 @inlined
 def _sum_subtree(work: np.ndarray, size: int) -> None:
-    """Depth first. A node's seat is first eliminated, and then put in B."""
+    """Sum each lane's subtree, depth first. A seat is first eliminated, and then put in B."""
     # home[m] is the level that holds node m's chain. Putting a seat in B changes no entry of the
     # chain, so that child shares its parent's.
     home = np.full(SIDE, size)
@@ -224,7 +224,7 @@ def _eliminate(work: np.ndarray, m: int, home: int) -> None:
 
 @inlined
 def _last_seat(work: np.ndarray, home: int, sign: float) -> None:
-    """Both leaves of a node with one seat undecided."""
+    """Sum both leaves of a node that has one seat undecided."""
     start, own = _entry(home, 0, 1), _entry(home, 1, 1)
     stopped, leaving, visits = _at(1, STOPPED), _at(1, STOPPED + 1), _at(1, VISITS + 1)
     for p in range(uint64(LANES)):
@@ -241,11 +241,13 @@ def _last_seat(work: np.ndarray, home: int, sign: float) -> None:
 
 @inlined
 def _at(level: int, pair: int) -> uint64:
+    """Return where one of a level's pairs starts in `work`."""
     return uint64((level * LEVEL + pair) * PAIR)
 
 
 @inlined
 def _entry(level: int, row: int, column: int) -> uint64:
+    """Return where an entry of a level's chain starts in `work`."""
     return _at(level, CHAIN + row * SIDE + column)
 
 
@@ -292,7 +294,7 @@ def _add_product(work: np.ndarray, into: uint64, a: uint64, b: uint64) -> None:
 
 @inlined
 def _fold(work: np.ndarray, into: uint64, base: uint64, a: uint64, b: uint64) -> None:
-    """into = base + a × b"""
+    """Set into = base + a × b, for a pair in every lane. Each argument is a place in `work`."""
     for p in range(uint64(LANES)):
         t = p + uint64(LANES)
         chance, passes = _times(work, a, b, p, t)

@@ -14,28 +14,27 @@ from numpy import uint64
 from riddlewalk.games.hot_potato.rules import Room
 
 BLOCK = 12
-# What a block counts for against `exact_seconds`. It is a definition, so no clock comes into it.
+# The work of one block, as `exact_seconds` measures it. It is fixed, so all machines choose alike.
 BLOCK_SECONDS = 45e-6
 SAMPLE = 2048  # nodes followed to estimate the size of the tree
 NODES_A_PIECE = 512  # subtrees differ in size, so a piece is dealt many
 
 
 class Tree:
-    """Seats are renumbered by their distance from the teacher, and the nearest is decided next."""
+    """The tree of sets for one room.
+
+    Seats are renumbered by their distance from the teacher, and the nearest is decided next.
+    """
 
     def __init__(self, room: Room) -> None:
         self.seats = room.seats
-        leads = [
-            [(seat + offset) % room.seats for offset, _ in moves]
-            for seat, moves in enumerate(room.moves)
-        ]
+        leads = [{(seat + k) % room.seats for k, _ in row} for seat, row in enumerate(room.moves)]
         self.order = [0]
         for seat in self.order:
-            self.order += sorted(set(leads[seat]) - set(self.order))
+            self.order += sorted(leads[seat] - set(self.order))
         masks = np.zeros(64, uint64)
-        masks[: room.seats] = [
-            sum({1 << self.order.index(s) for s in leads[seat]}) for seat in self.order
-        ]
+        for place, seat in enumerate(self.order):
+            masks[place] = sum(1 << self.order.index(receiver) for receiver in leads[seat])
         # By byte of a mask and its value: all the seats that those seats pass to.
         bits = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(uint64)
         self._leads = np.bitwise_or.reduce(masks.reshape(8, 1, 8) * bits, axis=2)
@@ -44,13 +43,17 @@ class Tree:
         self.root = np.array([[1, 0]], uint64)
 
     def _passes_to(self, masks: np.ndarray) -> np.ndarray:
+        """Return, for each set of seats, all the seats that it passes to."""
         found = np.zeros_like(masks)
         for byte in range(ceil(self.seats / 8)):
             found |= self._leads[byte][(masks >> uint64(8 * byte)).astype(np.uint8)]
         return found
 
     def children(self, nodes: np.ndarray) -> np.ndarray:
-        """Without those in which two undecided seats cannot be reached: their terms cancel."""
+        """Decide one more seat of each node, both ways.
+
+        A child in which two undecided seats cannot be reached is left out, since its terms cancel.
+        """
         eliminated, stops = nodes.T
         open_seats = self._passes_to(eliminated) & ~eliminated & ~stops
         seat = open_seats & (~open_seats + uint64(1))
@@ -64,7 +67,7 @@ class Tree:
         return np.vstack([np.c_[eliminated | seat, stops], np.c_[eliminated, more_stops][alive]])
 
     def blocks(self, part: int, parts: int) -> np.ndarray:
-        """Those of one piece, always in the same order."""
+        """Return the blocks of one piece, always in the same order."""
         nodes, depth = self.root, 0
         while depth < self.depth and len(nodes) < NODES_A_PIECE * parts:
             nodes, depth = self.children(nodes), depth + 1
@@ -76,7 +79,7 @@ class Tree:
 
 @lru_cache(maxsize=1024)
 def tree_seconds(room: Room) -> float:
-    """The blocks, counted on a fixed sample of each level of the tree, times BLOCK_SECONDS."""
+    """Estimate the work of all blocks, by counting on a fixed sample of each level of the tree."""
     tree = Tree(room)
     nodes, weight = tree.root, 1.0
     for _ in range(tree.depth):

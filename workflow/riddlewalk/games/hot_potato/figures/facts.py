@@ -1,149 +1,109 @@
-"""What hot potato's figures say about their settings and their sample game."""
+"""What hot potato's figures say in words: their settings, their findings and their seats' names."""
 
 import numpy as np
 
-from riddlewalk.game import Table
-from riddlewalk.games.hot_potato import best_seats
-from riddlewalk.games.hot_potato.answer import LEAST
+from riddlewalk.columns import has_exact
+from riddlewalk.games.hot_potato.answer import chance_texts, where_to_sit
+from riddlewalk.games.hot_potato.best_seats import Extreme, from_tables
 from riddlewalk.games.hot_potato.game import HotPotato
 from riddlewalk.games.hot_potato.glossary import WORDS
 from riddlewalk.games.hot_potato.rules import Room, grid_shape
 from riddlewalk.runs import Result
-from riddlewalk.wording import (
-    capitalised,
-    counted,
-    digits_to_differ,
-    listed,
-    percent,
-    shortened,
-)
+from riddlewalk.wording import counted, shortened
 
-MOST_LISTED = 3  # seats in a finding
+MOST_ON_RIM = 50  # names that fit round a circle
 NOTHING_TO_DRAW = "No games were played and the exact answer was not computed: nothing to draw."
 
 
 def potato(result: Result) -> HotPotato:
+    """Return the result's game, with its own type."""
     assert isinstance(result.run.game, HotPotato)
     return result.run.game
 
 
 def setting(result: Result, with_games: bool = False) -> str:
-    room = potato(result).room
-    text = counted(room.students, "student") + _seating(room)
-    if room.everyone:
-        text += ", until everyone has held it"
-    if with_games and result.run.trials:
-        text += f"; {counted(result.run.trials, 'game')}"
-    return text
+    """Return the line of settings under a figure's title."""
+    room, trials = potato(result).room, result.run.trials
+    until = ", until everyone has held it" if room.everyone else ""
+    games = f"; {counted(trials, 'simulated game')}" if with_games and trials else ""
+    return counted(room.students, "student") + _seating(room) + until + games
 
 
 def _seating(room: Room) -> str:
+    """Describe the room, in words that can follow `30 students`."""
     if room.heads == 0.5:
         return " in a circle, a fair coin"
     if room.heads is not None:
         return f" in a circle, heads (pass left) {WORDS.cell('heads', float(room.heads))}"
     if room.passes:
         return f" in a circle, {WORDS.phrase('passes', dict(room.passes))}"
-    if grid_shape(room.seating):
-        grid = WORDS.phrase("seating", str(room.seating))
-        return f" in {grid}, with diagonals" if room.diagonals else f" in {grid}"
-    if isinstance(room.seating, str):
-        return " in a line" if room.seating == "line" else " who may each pass to anyone"
-    return f", {counted(len(room.links), 'link')}"
-
-
-def best_and_worst(result: Result) -> tuple[best_seats.Extreme, best_seats.Extreme]:
-    """Each has no seats if all are alike, or if luck could explain the difference."""
-    seats = result.tables["win_probability"]
-    best, worst = best_seats.from_tables(potato(result).room, seats, result.tables["summary"])
-    if len(best.seats) == len(seats):
-        return best._replace(seats=[]), worst._replace(seats=[])
-    return best, worst
+    if not isinstance(room.seating, str):
+        return f", {counted(len(room.links), 'link')}"
+    if room.seating == "complete":
+        return " who may each pass to anyone"
+    return f" in {WORDS.phrase('seating', room.seating)}{', with diagonals' * room.diagonals}"
 
 
 def finding(result: Result) -> str:
-    """Where to sit, in one line. It names students if the class has names."""
-    room, (best, worst) = potato(result).room, best_and_worst(result)
-    is_exact = not np.isnan(result.summary.exact_mean_passes)
-    if not is_exact and not result.run.trials:
+    """Say where to sit, in one sentence."""
+    room, seats = potato(result).room, result.tables["win_probability"]
+    if not has_exact(seats) and not result.run.trials:
         return NOTHING_TO_DRAW
-    if room.students == 1:
-        return "The only student always wins."
-    if not best.is_clear:
-        games = counted(result.run.trials, "game")
-        return f"After {games}, it is too close to tell which seat is best."
-    if not best.seats:
+    ends = from_tables(room, seats, result.tables["summary"])
+    if len(ends[0].seats) == room.students > 1:
         return f"Every seat wins 1 game in {room.students:,}."
+    return where_to_sit(room, ends, chance_texts(room, seats, ends, 2), short_names(result))
 
-    high, low = (share if is_exact else f"about {share}" for share in shares(result))
-    text = _standing(result, best.seats, "best", f"winning {high} of games")
-    if not _are_named(result, best.seats):
-        text = capitalised(text)
-    if is_exact and worst.chance == 0 and best_seats.zero_means_never(room):
-        return f"{text}; {whom(result, worst.seats)} cannot win."
-    if worst.seats and (is_exact or worst.chance >= 1e-6):
-        return f"{text}; {_standing(result, worst.seats, 'worst', f'with {low}')}."
-    return f"{text}."
+
+def marked_ends(result: Result) -> list[tuple[Extreme, str]]:
+    """Return the best and the worst seats with their chances as text, if they stand out."""
+    room, seats = potato(result).room, result.tables["win_probability"]
+    ends = from_tables(room, seats, result.tables["summary"])
+    pairs = zip(ends, chance_texts(room, seats, ends, 2), strict=True)
+    return [(end, chance) for end, chance in pairs if 0 < len(end.seats) < room.students]
 
 
 def game_finding(result: Result) -> str:
-    path = result.tables["sample_path"]
-    _, winner = first_holds(path, potato(result).room.seats)
-    passes = counted(path.step[-1], "pass", "passes")
+    """Say how the sample game went."""
+    _, winner = first_holds(result)
+    passes = counted(result.tables["sample_path"].step[-1], "pass", "passes")
     return f"In one simulated game of {passes}, {who(result, winner)} is the last, and wins."
 
 
-def shares(result: Result) -> tuple[str, str]:
-    """The best and the worst chance, to two digits or as many as it takes to tell them apart."""
-    best, worst = best_and_worst(result)
-    if worst.chance == 0 and best_seats.zero_means_never(potato(result).room):
-        return percent(best.chance, 2), "0%"
-    digits = digits_to_differ(best.chance, worst.chance or LEAST)
-    return percent(best.chance, digits), percent(worst.chance or LEAST, digits)
-
-
-def _standing(result: Result, seats: list[int], word: str, share: str) -> str:
-    is_named = _are_named(result, seats)
-    if len(seats) > 1:
-        verb, share = f"have the {word} seats" if is_named else f"are {word}", f"{share} each"
-    else:
-        verb = f"has the {word} seat" if is_named else f"is {word}"
-    return f"{whom(result, seats)} {verb}, {share}"
-
-
-def _are_named(result: Result, seats: list[int]) -> bool:
-    return bool(potato(result).classroom.names) and len(seats) <= MOST_LISTED
-
-
-def whom(result: Result, seats: list[int]) -> str:
-    """`Ash and Elm`, `seats 4 and 20`, or `12 seats`."""
-    if _are_named(result, seats):
-        names = seat_names(result)
-        return listed([shortened(names[seat], 30) for seat in seats])
-    if len(seats) > MOST_LISTED:
-        return f"{len(seats):,} seats"
-    return f"{'seats' if len(seats) > 1 else 'seat'} {listed(seats)}"
-
-
 def seat_names(result: Result) -> list[str]:
-    """From the teacher's: names as they are printed, or else numbers."""
+    """Return each seat's label, from the teacher's: its name, or else its number."""
     game = potato(result)
     return list(game.classroom.printed_names) or ["teacher", *map(str, range(1, game.room.seats))]
 
 
-def seat_order(result: Result) -> str:
-    """What follows `seat` under an axis, where the map may not show the numbers."""
+def short_names(result: Result) -> list[str]:
+    """Return each seat's name, cut to fit in a sentence. The list is empty if there are none."""
+    return [shortened(name, 30) for name in potato(result).classroom.printed_names]
+
+
+def rim_names(result: Result) -> list[str]:
+    """Return the names to write round a circle: none if the class has none, or too many to fit."""
+    return seat_names(result) if 0 < len(potato(result).classroom.names) <= MOST_ON_RIM else []
+
+
+def seat_label(result: Result) -> str:
+    """Return the label of an axis of seats. It gives their order if the map might not show it."""
     game = potato(result)
-    return ", row by row" if game.classroom.desks or grid_shape(game.room.seating) else ""
+    return "seat, row by row" if game.classroom.desks or grid_shape(game.room.seating) else "seat"
 
 
 def who(result: Result, seat: int) -> str:
+    """Return a student's name, or `seat 4` if the class has no names."""
     return seat_names(result)[seat] if potato(result).classroom.names else f"seat {seat}"
 
 
-def first_holds(path: Table, seats: int) -> tuple[np.ndarray, int]:
-    """The pass on which each seat first held the potato, or infinity; and the winner."""
+def first_holds(result: Result) -> tuple[np.ndarray, int]:
+    """Return the pass on which each seat first held the sample game's potato, and the winner.
+
+    The pass is infinite for a seat that never held it.
+    """
+    path = result.tables["sample_path"]
     holders, firsts = np.unique(path.seat, return_index=True)
-    reached = np.full(seats, np.inf)
+    reached = np.full(potato(result).room.seats, np.inf)
     reached[holders] = path.step[firsts]
     return reached, int(reached.argmax())

@@ -1,4 +1,4 @@
-"""A room seen from above: where its desks go, and drawing them."""
+"""Lay out a room as seen from above, and draw its desks, links and signs."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -20,17 +20,19 @@ from riddlewalk.games.hot_potato.figures.routes import route
 from riddlewalk.games.hot_potato.game import HotPotato
 from riddlewalk.games.hot_potato.rules import Room, grid_shape
 
-AISLE = 0.45  # of the space for a desk
-GAP = np.array([0.16, 0.24])  # the part of that space, across and up, that is left for links
-WIDEST, TALLEST = 1.15, 6.0  # inches, for a desk and for a room
-SIZES, LARGE = (8, 7, 6, 5), (12, 10)  # points; the large ones are for desks wider than that
-LINE = 1.2  # its height, in units of the size
+AISLE = 0.45  # the width of an empty row or column of a plan, as a share of a desk's space
+GAP = np.array([0.16, 0.24])  # the share of a desk's space, across and up, that is left for links
+WIDEST, TALLEST = 1.15, 6.0  # inches: the widest desk, and the tallest room
+SIZES, LARGE = (8, 7, 6, 5), (12, 10)  # sizes of type. The large ones are for desks above WIDEST
+LINE = 1.2  # the height of a line of text, in units of its size
 CENTRED: dict[str, Any] = {"ha": "center", "va": "center", "linespacing": 1.15}
 LINK = "#707070"
-MOST_ROUTED = 1000  # desks. With more, a desk is no wider than a few links
+MOST_ROUTED = 1000  # with more desks, they are so small that links need not go round them
 
 
 class Sign(NamedTuple):
+    """Something on the plan that is not a desk, such as the door."""
+
     text: str
     place: np.ndarray
     size: np.ndarray
@@ -38,17 +40,18 @@ class Sign(NamedTuple):
 
 @dataclass(frozen=True)
 class Floor:
-    """Lengths are in units of the space for an ordinary desk."""
+    """The places of a room's desks and signs, in units of the space for an ordinary desk."""
 
     places: np.ndarray  # the middle of each seat's space; no two spaces overlap
     sizes: np.ndarray  # of those spaces, across and up
     links: np.ndarray
-    is_lattice: bool  # so that its rows may be closer together than its columns
+    is_lattice: bool  # desks stand in rows, which may be closer together than the columns
     signs: Sequence[Sign] = ()
-    found: dict[tuple[int, ...], np.ndarray] = field(default_factory=dict)  # routes, by link
+    found: dict[tuple[int, ...], np.ndarray] = field(default_factory=dict)  # a cache of routes
 
     @classmethod
     def of(cls, game: HotPotato) -> "Floor":
+        """Lay out a game's room: as its plan shows it, as a grid, in a ring, or by its links."""
         room, seats = game.room, np.arange(game.room.seats)
         links, shape, is_lattice = np.array(room.links, int), grid_shape(room.seating), True
         if game.classroom.desks:
@@ -64,12 +67,12 @@ class Floor:
             places, is_lattice = _round(room.seats) if room.shared_moves else _spread(room), False
             if room.seating == "complete" and room.seats <= 40:
                 links = np.array(list(combinations(range(room.seats), 2)))
-        return cls(
-            places - places.min(axis=0), np.ones(places.shape), links.reshape(-1, 2), is_lattice
-        )
+        places = places - places.min(axis=0)
+        return cls(places, np.ones(places.shape), links.reshape(-1, 2), is_lattice)
 
     @cached_property
     def span(self) -> np.ndarray:
+        """The width and the height of the whole room."""
         ends = [sign.place + sign.size / 2 for sign in self.signs]
         return np.vstack([self.places + self.sizes / 2, *ends]).max(axis=0) + 0.5
 
@@ -79,7 +82,7 @@ class Floor:
         return self.places[:, None] + CORNERS * (self.sizes - GAP)[:, None]
 
     def routes(self, links: np.ndarray) -> list[np.ndarray]:
-        """A line for each link. That of a merged desk starts from its nearest cell."""
+        """Return a line for each link. At a merged desk, the line ends in the nearest cell."""
         (a, b), slack = links.T, (self.sizes - 1) / 2
         low, high = self.places - slack, self.places + slack
         ends = np.clip(np.clip(self.places[b], low[a], high[a]), low[b], high[b])
@@ -95,14 +98,14 @@ class Floor:
         return lines
 
     def pitch(self, width: float, lines: int, tallest: float = TALLEST) -> np.ndarray:
-        """Inches from desk to desk, across and up, with room for so many lines of text."""
+        """Return the inches from desk to desk, across and up, for so many `lines` of text."""
         across = min(WIDEST, width / self.span[0])
         up = 0.16 + 0.14 * lines if self.is_lattice else 0.8 * across
         up = min(up, across * (1.25 if lines > 1 and across > 0.3 else 1), tallest / self.span[1])
         return np.array([min(across, 4 * up), up])
 
     def filling(self, width: float) -> np.ndarray:
-        """The pitch of a map that has a figure to itself."""
+        """Return the pitch of a map that has a figure to itself, and so may be larger."""
         across, up = width / self.span[0], self.pitch(width, 2)[1]
         up = min(max(up, (0.5 if self.is_lattice else 0.8) * across), 1.2 * width / self.span[1])
         return np.maximum([min(across, 4 * up), up], self.pitch(width, 2))
@@ -115,31 +118,22 @@ class Floor:
         pitch: np.ndarray,
         ink: str | None = None,
     ) -> tuple[Axes, PolyCollection, list[Text]]:
-        """`texts` are each seat's name and any lines below it. As much is written as fits."""
+        """Draw the room, and return its axes, its desks, and the labels that were written.
+
+        `texts` has each seat's name and any lines to go below it. As much is written as fits.
+        `ink` is one colour for all lines and text, for printing in black and white.
+        """
         axes = flow.canvas(*np.maximum(self.span * pitch, 0.06))
         axes.set(xlim=(-0.5, self.span[0] - 0.5), ylim=(-0.5, self.span[1] - 0.5))
         axes.set_axis_off()
         many = max(len(self.places), len(self.links)) > style.MANY
         lines, thickness = self.routes(self.links), 1 if len(self.links) < 4 * len(texts) else 0.4
-        links = LineCollection(
-            [_joined(lines)] if len(lines) > style.MANY else lines,
-            colors=ink or LINK,
-            lw=min(thickness, 4 * pitch[0]),
-            zorder=0,
-            rasterized=many,
-            clip_on=False,
-        )
-        axes.add_collection(links, autolim=False)
-        desks = PolyCollection(
-            self.outlines,  # type: ignore[arg-type]
-            facecolors=colours,
-            edgecolors="#999999",
-            lw=0 if pitch[0] < 0.08 else 0.4,
-            zorder=2,
-            rasterized=many,
-            clip_on=False,
-        )
-        axes.add_collection(desks, autolim=False)
+        links = LineCollection([_joined(lines)] if len(lines) > style.MANY else lines, zorder=0)
+        links.set(color=ink or LINK, linewidth=min(thickness, 4 * pitch[0]))
+        desks = PolyCollection(list(self.outlines), facecolors=colours, zorder=2)
+        desks.set(edgecolor="#999999", linewidth=0 if pitch[0] < 0.08 else 0.4)
+        for layer in (links, desks):
+            axes.add_collection(layer, autolim=False).set(rasterized=many, clip_on=False)
         width, height = pitch * (1 - GAP) * [0.95, 1]
         size, labels = lettering(texts, width, height, self.sizes[:, 0])
         written = [
@@ -155,7 +149,7 @@ class Floor:
         return axes, desks, written
 
     def _draw_signs(self, axes: Axes, pitch: np.ndarray, ink: str) -> None:
-        """Dashed, so that none looks like a desk. A tall one is written upwards."""
+        """Draw the signs, dashed so that none looks like a desk. A tall one reads upwards."""
         if not self.signs:
             return
         boxes = [sign.place + CORNERS * (sign.size - GAP) for sign in self.signs]
@@ -174,7 +168,7 @@ class Floor:
 
 
 def _joined(lines: list[np.ndarray]) -> np.ndarray:
-    """As one line with breaks in it, which is far quicker to draw than thousands of lines."""
+    """Join lines into one with breaks in it, which is far quicker to draw than thousands."""
     gap = np.full((1, 2), np.nan)
     return np.concatenate([part for line in lines for part in (line, gap)])
 
@@ -182,7 +176,10 @@ def _joined(lines: list[np.ndarray]) -> np.ndarray:
 def lettering(
     texts: Sequence[Sequence[str]], width: float, height: float, stretches: np.ndarray
 ) -> tuple[float, list[str]]:
-    """A size of type, and each desk's label if any fit. A merged desk is `stretches` wider."""
+    """Choose one size of type for all desks, and return it with their labels, if any fit.
+
+    `width` and `height` are an ordinary desk's, in inches. Each desk is `stretches` times as wide.
+    """
     if width < width_of(str(max(100, len(texts))), SIZES[-1]):
         return 0, []
     lines = max(map(len, texts))
@@ -215,6 +212,7 @@ def lettering(
 
 
 def _squeeze(label: Text, name: str, width: float) -> None:
+    """Fit a name that was cut short by using smaller type, or else its initial."""
     if sizes := [size for size in SIZES if width_of(name, size) <= width]:
         label.set(text=name, size=sizes[0])
     elif width <= 0.4:  # an initial says more than `tea…`
@@ -222,7 +220,7 @@ def _squeeze(label: Text, name: str, width: float) -> None:
 
 
 def _cut(name: str, width: float, size: float, room: int) -> str:
-    """On up to `room` lines, broken only between words."""
+    """Break a name between words into up to `room` lines, and cut short any that is too wide."""
     words = name.split(" ")
     lines: list[str] = []
     while len(words) > 1 and len(lines) < room - 1 and width_of(" ".join(words), size) > width:
@@ -235,7 +233,7 @@ def _cut(name: str, width: float, size: float, room: int) -> str:
 
 
 def _as_planned(classroom: Classroom) -> tuple[np.ndarray, np.ndarray, list[Sign]]:
-    """The places and sizes of the desks, and the signs."""
+    """Return the places and the sizes of a seating plan's desks, and its signs."""
     seats = len(classroom.desks)
     boxes = np.array(
         [(*desk, 1, 1) for desk in classroom.desks] + [label[1:] for label in classroom.labels]
@@ -251,9 +249,10 @@ def _as_planned(classroom: Classroom) -> tuple[np.ndarray, np.ndarray, list[Sign
 
 
 def _with_aisles(firsts: np.ndarray, lengths: np.ndarray, seats: int) -> np.ndarray:
-    """Where each box's first and last rows go, or its columns. The first `seats` are desks.
+    """Return where each box's first and last rows are drawn. It does the same for columns.
 
-    An empty one is narrower than a desk, and more than three together count as three.
+    The first `seats` boxes are desks, and the rest are signs. An empty row is narrower than a desk,
+    and more than three of them together count as three.
     """
     ends = np.array([firsts, firsts + lengths - 1])
     under = [np.arange(*ends[:, desk]) for desk in np.flatnonzero(lengths[:seats] > 1)]
@@ -263,14 +262,14 @@ def _with_aisles(firsts: np.ndarray, lengths: np.ndarray, seats: int) -> np.ndar
 
 
 def _round(seats: int) -> np.ndarray:
-    """The teacher is at the bottom, with seat 1 to the right, as in the polar panels."""
+    """Place seats in a ring, with the teacher at the bottom and seat 1 to the right."""
     angles = 2 * np.pi * np.arange(seats) / seats
     places = np.c_[np.sin(angles), -np.cos(angles)]
     return places / np.abs(places - np.roll(places, 1, axis=0)).max(axis=1).min()
 
 
 def _spread(room: Room) -> np.ndarray:
-    """Linked seats near each other; in a large room, in rows by distance from the teacher."""
+    """Place linked seats near each other. A large room goes in rows, nearest the teacher first."""
     if room.seats > 300:
         across = int(np.sqrt(room.seats))
         row, column = np.divmod(np.argsort(list(room.distances)), across)
@@ -279,7 +278,7 @@ def _spread(room: Room) -> np.ndarray:
 
     found = nx.kamada_kawai_layout(nx.Graph(room.links))
     places = np.array([found[seat] for seat in range(room.seats)]) * 0.75 * np.sqrt(room.seats)
-    # So that no two are in one place.
+    # Two desks in the very same place could not be pushed apart, so each is nudged.
     places += 1e-3 * np.c_[np.cos(range(room.seats)), np.sin(range(room.seats))]
     for _ in range(200):  # push apart the desks that overlap
         offsets = places[:, None] - places

@@ -1,4 +1,4 @@
-"""The sample game as an animation. At rest, the figure shows its end."""
+"""The animation `one_game`. As a still figure, it shows the end of the sample game."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -26,19 +26,16 @@ WAITING, HELD, HOLDING, WON = to_rgba_array(list(STATES.values()))
 
 
 def one_game(page: Page, result: Result) -> None:
+    """Draw the room, and give the page a function that recolours its desks for each frame."""
     floor, path = Floor.of(potato(result)), result.tables["sample_path"]
-    reached, winner = first_holds(path, len(floor.places))
-    # The film would give its ending away, so this finding does not name the winner.
+    reached, winner = first_holds(result)
+    # The finding is on every frame, so it does not give away the winner.
     finding = f"This game takes {counted(path.step[-1], 'pass', 'passes')}."
     body = page.heading("Hot potato: one game", setting(result), finding)
     caption = body.text("…", 10, centred=True)
     body.top += 0.08
-    axes, desks, labels = floor.draw(
-        body,
-        [WAITING] * len(reached),
-        [[name] for name in seat_names(result)],
-        floor.pitch(body.width, 2),
-    )
+    texts, pitch = [[name] for name in seat_names(result)], floor.pitch(body.width, 2)
+    axes, desks, labels = floor.draw(body, [WAITING] * len(texts), texts, pitch)
     # Where desks are too small to follow, a marker shows the holder, and then the winner.
     (marker,) = axes.plot([], [], "o", ms=0 if labels else 9, mec="white", zorder=4, clip_on=False)
     body.top += 0.12
@@ -47,6 +44,7 @@ def one_game(page: Page, result: Result) -> None:
     body.legend(axes, centred=True)
 
     def show(row: int) -> Sequence[Artist]:
+        """Show one row of the path, and return the artists that changed."""
         step, holder = path[row]
         colours: Any = np.where((reached <= step)[:, None], HELD, WAITING)
         colours[holder] = HOLDING
@@ -60,7 +58,7 @@ def one_game(page: Page, result: Result) -> None:
         return [desks, marker, caption]
 
     def frames() -> Iterator[Sequence[Artist]]:
-        """A long game skips passes evenly."""
+        """Show each frame in turn. A long game skips passes evenly."""
         rows = np.linspace(0, len(path) - 1, min(len(path), MOST_FRAMES)).round()
         return map(show, rows.astype(int))
 

@@ -1,14 +1,14 @@
-"""The way that a link takes on the map: straight, or else around the desks that are in between."""
+"""Route a link on the map: straight, or else around the desks that are in between."""
 
 import numpy as np
 
 from riddlewalk.drawing.parts import CORNERS
 
-CLEARANCE = 0.04  # by which a link may cut into the space around a desk, short of the desk itself
+CLEARANCE = 0.04  # how far a link may cut into the space around a desk
 
 
 def route(start: np.ndarray, end: np.ndarray, places: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-    """`places` and `sizes` are the spaces that the other desks stand in. No two overlap."""
+    """Return a link's points. The other desks stand in boxes of these `places` and `sizes`."""
     # A detour stays close to the straight line, so most desks need not be looked at again.
     is_near = np.less(*_crossing(start, end, places, sizes + 2.1 * sizes.max(initial=1)))
     places, sizes = places[is_near], sizes[is_near]
@@ -38,7 +38,7 @@ def route(start: np.ndarray, end: np.ndarray, places: np.ndarray, sizes: np.ndar
 def _crossing(
     start: np.ndarray, end: np.ndarray, places: np.ndarray, sizes: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """How far along the line, from 0 to 1, it enters and leaves each box."""
+    """Return how far along a line, from 0 to 1, it enters each box and leaves it."""
     step = np.where(end == start, 1e-12, end - start)
     low, high = (places - sizes / 2 - start) / step, (places + sizes / 2 - start) / step
     enters, leaves = np.minimum(low, high).max(axis=1), np.maximum(low, high).min(axis=1)
@@ -46,7 +46,7 @@ def _crossing(
 
 
 def _around(near: np.ndarray, far: np.ndarray, corners: np.ndarray) -> np.ndarray:
-    """The corners on the shorter way round a box, in the order in which they are passed."""
+    """Return the corners on the shorter way round a box, in the order that they are passed."""
     step, offsets = far - near, corners - (near + far) / 2
     along, aside = offsets @ step, offsets @ [-step[1], step[0]]
     side = aside > 0 if aside.max() <= -aside.min() else aside < 0

@@ -1,5 +1,7 @@
 """A circle of seats as polar axes: labels round the rim, and a scale along the teacher's spoke."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.projections.polar import PolarAxes
 from matplotlib.ticker import MaxNLocator
@@ -7,30 +9,24 @@ from matplotlib.ticker import MaxNLocator
 from riddlewalk.drawing import style
 from riddlewalk.drawing.lettering import fitted, width_of
 from riddlewalk.drawing.page import Flow
-from riddlewalk.games.hot_potato.figures.facts import potato, seat_names
-from riddlewalk.runs import Result
 
-HOLE = 0.36  # of the radius
-WIDEST = 4.6  # inches, with its labels
-MOST_NAMED = 50
-NAME_SHARE = 0.18  # of the width, for the longest name
-
-
-def shown_names(result: Result) -> list[str]:
-    """From the teacher's. There are none if the class has none, or too many to fit."""
-    return seat_names(result) if 0 < len(potato(result).classroom.names) <= MOST_NAMED else []
+HOLE = 0.36  # the share of the radius that is left empty in the middle
+WIDEST = 4.6  # inches across a wheel and its labels
+NAME_SHARE = 0.18  # the share of that width that the longest name may take
+CENTRED: dict[str, Any] = {"ha": "center", "va": "center"}
 
 
 def wheel(
     flow: Flow, angles: np.ndarray, names: list[str], most_numbers: int, widest: float = WIDEST
 ) -> PolarAxes:
-    """Seats run anticlockwise from the bottom, so seat 1 is to the teacher's right."""
+    """Add a wheel with a seat at each angle, labelled by `names` or by up to `most_numbers`.
+
+    Seats run anticlockwise from the bottom, so seat 1 is to the teacher's right.
+    """
     across, seats = min(flow.width, widest), len(angles)
     if names:
-        labels = [
-            fitted(name, NAME_SHARE * across, style.SMALL, seat == 0)
-            for seat, name in enumerate(names)
-        ]
+        longest = NAME_SHARE * across
+        labels = [fitted(name, longest, style.SMALL, seat == 0) for seat, name in enumerate(names)]
         rims = 0.1 + np.array([width_of(label, style.SMALL, bold=True) for label in labels])
         radius, shown = across / 2 - rims.max(), list(range(seats))
         heights = -np.cos(angles) * (radius + rims)
@@ -61,22 +57,13 @@ def wheel(
         else:
             reach, turn = 0.23, 0
         x, y = 0.5 + outward * (radius + reach) / (2 * radius)
-        axes.text(
-            x,
-            y,
-            labels[seat],
-            transform=axes.transAxes,
-            ha="center",
-            va="center",
-            size=style.SMALL,
-            weight="normal" if seat else "bold",
-            rotation=turn,
-        )
+        text = axes.text(x, y, labels[seat], transform=axes.transAxes, rotation=turn, **CENTRED)
+        text.set(size=style.SMALL, weight="normal" if seat else "bold")
     return axes
 
 
 def _numbered(seats: int, most: int) -> list[int]:
-    """Every seat if so many fit, and otherwise round numbers that keep clear of the teacher."""
+    """Choose the seats to number: all if they fit, or round numbers clear of the teacher."""
     if seats <= most:
         return list(range(seats))
     locator = MaxNLocator(max(2, min(20, most)), steps=style.STEPS, integer=True)
@@ -85,26 +72,17 @@ def _numbered(seats: int, most: int) -> list[int]:
 
 
 def rings(axes: PolarAxes, span: tuple[float, float], ticks: dict[float, str], centre: str) -> None:
-    """The scale, whose `span` is from the hole to the rim. `centre` says what it measures."""
+    """Draw a wheel's scale, whose `span` is from the hole to the rim. `centre` is its label."""
     inner, outer = span
     axes.set_ylim(inner, outer)
     axes.set_rorigin(inner - (outer - inner) * HOLE / (1 - HOLE))
     axes.plot(*_circles(list(ticks)), color=style.FAINT, lw=0.4, zorder=0)
     for radius, label in ticks.items():
-        axes.text(0, radius, label, ha="center", va="center", size=6, bbox=style.ON_WHITE, zorder=6)
-    axes.text(
-        0.5,
-        0.5,
-        centre,
-        transform=axes.transAxes,
-        ha="center",
-        va="center",
-        size=6,
-        color=style.MUTED,
-    )
+        axes.text(0, radius, label, size=6, bbox=style.ON_WHITE, zorder=6, **CENTRED)
+    axes.text(0.5, 0.5, centre, transform=axes.transAxes, size=6, color=style.MUTED, **CENTRED)
 
 
 def _circles(radii: list[float]) -> tuple[np.ndarray, np.ndarray]:
-    """As one line with breaks in it, which is quicker to draw than several."""
+    """Return circles as one line with breaks in it, which is quicker to draw than several."""
     around = np.append(np.linspace(0, 2 * np.pi, 121), np.nan)
     return np.tile(around, len(radii)), np.repeat(radii, len(around))

@@ -9,22 +9,24 @@ from matplotlib.collections import LineCollection
 from riddlewalk.drawing.lettering import fitted
 from riddlewalk.drawing.page import MARGIN, Flow, Page
 from riddlewalk.drawing.style import ON_WHITE
-from riddlewalk.games.hot_potato.figures.facts import potato, seat_names
+from riddlewalk.games.hot_potato.figures.facts import potato, rim_names, seat_names
 from riddlewalk.games.hot_potato.figures.floor import Floor
-from riddlewalk.games.hot_potato.figures.wheel import shown_names, wheel
+from riddlewalk.games.hot_potato.figures.wheel import wheel
 from riddlewalk.games.hot_potato.rules import Room
 from riddlewalk.runs import Result
 
 WIDTH, HEIGHT = 7.2, 9.7  # inches: within the margins of both A4 and Letter
 BLACK, WHITE = "black", (1, 1, 1, 1)
-LOWEST_ROW, HIGHEST_ROW = 0.22, 0.42  # of the table of tallies
-MOST_LISTED = 48  # students in that table. A larger class writes in its winners
-LAST_LINE = 0.45
-MOST_RULES = 8  # for choosing a pass
+LOWEST_ROW, HIGHEST_ROW = 0.22, 0.42  # inches, for a row of the table of tallies
+MOST_LISTED = 48  # a larger class gets an empty table, and writes in its winners
+LAST_LINE = 0.45  # inches that are kept free below the table
+MOST_RULES = 8  # the most ways to pass that the page spells out
+TICK_BOX: dict[str, Any] = {"ms": 6.5, "mfc": "white", "mec": BLACK, "mew": 0.6, "zorder": 3}
 DRAW = "have a calculator pick a random whole number from 1 to"
 
 
 def worksheet(page: Page, result: Result) -> None:
+    """Draw the worksheet. It always fills one page, whatever `figure_width` is."""
     page.look = page.look._replace(figure_width=WIDTH)
     page.set_figwidth(WIDTH)
     page.body = body = Flow(page, MARGIN, WIDTH - 2 * MARGIN, MARGIN)
@@ -40,12 +42,9 @@ def worksheet(page: Page, result: Result) -> None:
     _paragraph(body, f"Name: {'_' * 44}     Date: {'_' * 20}", above=0.15)
     starter = "The teacher" if teacher.casefold() == "teacher" else teacher
     way, place = ("on", "seat") if room.passes else ("along one of their lines", "desk")
-    _paragraph(
-        body,
-        f"{starter} starts with the potato. Whoever holds it passes it {way}, at random. The last"
-        " student who has never held it wins."
-        + (" Play on until the winner has held it too." if room.everyone else ""),
-    )
+    rules = f"{starter} starts with the potato. Whoever holds it passes it {way}, at random."
+    until = " Play on until the winner has held it too." if room.everyone else ""
+    _paragraph(body, f"{rules} The last student who has never held it wins.{until}")
     _paragraph(body, f"To choose a pass: {how_to_choose(room)}")
     _paragraph(body, f"1. Guess. Tick the {place} that you think will win most often.", bold=True)
     picture = _circle if room.passes else _room
@@ -59,7 +58,7 @@ def worksheet(page: Page, result: Result) -> None:
 
 
 def how_to_choose(room: Room) -> str:
-    """With a coin or a die if one will do."""
+    """Tell the students how to choose a pass at random, with a coin or a die if one will do."""
     if not room.passes:
         if max(map(len, room.moves)) <= 6:
             return "number your lines from 1, and roll a die until it shows one of those numbers."
@@ -77,9 +76,7 @@ def how_to_choose(room: Room) -> str:
     if last < 6:
         rules.append("Otherwise, roll again.")
     if len(rules) > MOST_RULES:
-        rules[MOST_RULES - 1 :] = [
-            f"Ask your teacher for the other {len(rules) - MOST_RULES + 1:,}."
-        ]
+        rules[MOST_RULES - 1 :] = ["Ask your teacher for the others."]
     return " ".join(["roll a die." if last <= 6 else f"{DRAW} {last:,}.", *rules])
 
 
@@ -94,13 +91,12 @@ def _paragraph(body: Flow, text: str, bold: bool = False, above: float = 0.1) ->
 
 
 def _circle(body: Flow, result: Result, height: float) -> None:
-    seats, names = potato(result).room.seats, shown_names(result)
+    seats, names = potato(result).room.seats, rim_names(result)
     angles = 2 * np.pi * np.arange(seats) / seats
     axes = wheel(body, angles, names, most_numbers=60, widest=min(height - 0.2, 5.2))
     axes.set_ylim(0, 1)
     if names:
-        look: dict[str, Any] = {"ms": 6.5, "mfc": "white", "mec": BLACK, "mew": 0.6}
-        axes.plot(angles[1:], np.full(seats - 1, 0.92), "o", zorder=3, **look)
+        axes.plot(angles[1:], np.full(seats - 1, 0.92), "o", **TICK_BOX)
     text = "Everyone faces the middle,\nso left is clockwise."
     axes.text(0, 0, text, ha="center", va="center", size=7, bbox=ON_WHITE | {"alpha": 1})
 
@@ -119,13 +115,13 @@ def _room(body: Flow, result: Result, height: float) -> None:
     desks.set(edgecolor=BLACK, linewidth=widths)
     if has_circles:
         centres = floor.outlines[1:, :2].mean(axis=1) + np.array([0, 0.085 / pitch[1]])
-        axes.plot(*centres.T, "o", ms=6.5, mfc="white", mec=BLACK, mew=0.6, zorder=3)
+        axes.plot(*centres.T, "o", **TICK_BOX)
     if not written:
         body.text("The desks are too small to name. The square is the teacher's.", colour=BLACK)
 
 
 def _table(body: Flow, names: list[str], columns: int, height: float) -> None:
-    """Each column has a place for a name, and a wider one for its marks."""
+    """Draw the table of tallies. Each row has a place for a name, and a wider one for marks."""
     rows, width = ceil(len(names) / columns), body.width / columns
     body.top += 0.05
     axes = body.canvas(body.width, height)

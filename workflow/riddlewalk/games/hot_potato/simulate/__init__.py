@@ -13,24 +13,24 @@ from riddlewalk.games.hot_potato.rules import DIGIT, Room
 from riddlewalk.games.hot_potato.simulate import coin_kernel, room_kernel, small_room_kernel
 from riddlewalk.games.hot_potato.simulate.sample import sample_path
 
-LAST_DIGIT = 2**DIGIT - 1
+LAST_DIGIT = 2**DIGIT - 1  # a mask for the lowest digit of a number in base 2**DIGIT
 
 
 def simulator(settings: dict[str, Any], seed: int) -> Simulator:
+    """Return a function that plays a range of games in this room."""
     return partial(count, Room.from_settings(settings), seed)
 
 
 def play(room: Room, dealt: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The winner and the length of each dealt game."""
+    """Return the winner and the length of each dealt game, by the fastest kernel that applies."""
     winners, lengths = np.empty((2, len(dealt)), np.int64)
     if room.heads is None:
         moves, spared = room_kernel.arrange(room), room.students - room.goal
         if small_room_kernel.suits(moves):
-            small_room_kernel.play(
-                dealt, small_room_kernel.jumps(moves), *moves, spared, winners, lengths
-            )
+            jumps = small_room_kernel.jumps(moves)
+            small_room_kernel.play(dealt, jumps, moves, spared, winners, lengths)
         else:
-            room_kernel.play(dealt, *moves, spared, winners, lengths)
+            room_kernel.play(dealt, moves, spared, winners, lengths)
     else:
         chance = coin_kernel.binary_chance(room.heads)
         coin_kernel.play(dealt, room.students, chance, winners, lengths)
@@ -42,12 +42,11 @@ def play(room: Room, dealt: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def count(room: Room, seed: int, games: range) -> Counts:
-    """Wins and total passes by winning seat, and games by length. Game 0 also gives its path."""
+    """Count the wins and passes by winning seat, and the games by length. Game 0 adds its path."""
     dealt = deal(seed, room.stream_key(), games.start, games.stop)
     winners, lengths = play(room, dealt)
     wins, passes = np.zeros((2, room.seats), np.int64)
-    by_length = np.zeros(len(EDGES), np.int64)
-    squares = np.zeros(6, np.int64)
+    by_length, squares = np.zeros(len(EDGES), np.int64), np.zeros(6, np.int64)
     _tally(winners, lengths, EDGES, wins, passes, by_length, squares)
     counts = {"wins": wins, "passes": passes, "lengths": by_length, "long_squares": squares}
     counts["wins_by_stretch"] = _by_stretch(games, winners, wins).ravel()
@@ -57,16 +56,14 @@ def count(room: Room, seed: int, games: range) -> Counts:
 
 
 def _by_stretch(games: range, winners: np.ndarray, wins: np.ndarray) -> np.ndarray:
-    """Wins in each stretch of games between two checkpoints."""
+    """Count each seat's wins in each stretch of games between two checkpoints."""
     found = np.zeros((len(CHECKPOINTS), len(wins)), np.int64)
     first, last = np.searchsorted(CHECKPOINTS, [games[0], games[-1]], side="right")
-    found[last] = wins
-    start = 0
-    for stretch in range(first, last):  # few batches have a checkpoint in them
-        stop = CHECKPOINTS[stretch] - games.start
-        found[stretch] = np.bincount(winners[start:stop], minlength=len(wins))
-        found[last] -= found[stretch]
-        start = stop
+    if first == last:  # few batches have a checkpoint in them
+        found[first] = wins
+    else:
+        stretches = np.searchsorted(CHECKPOINTS, np.arange(games.start, games.stop), side="right")
+        np.add.at(found, (stretches, winners), 1)
     return found
 
 
@@ -80,6 +77,7 @@ def _tally(
     by_length: np.ndarray,
     squares: np.ndarray,
 ) -> None:
+    """Add the games to the last four arrays, which `count` returns."""
     for game in range(len(winners)):
         seat, length = np.uint64(winners[game]), lengths[game]
         wins[seat] += 1

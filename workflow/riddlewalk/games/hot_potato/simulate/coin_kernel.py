@@ -31,7 +31,7 @@ MIDDLE = 1
 
 
 def binary_chance(heads: Fraction) -> uint64:
-    """The first 64 binary digits of the chance of heads."""
+    """Return the first 64 binary digits of the chance of heads."""
     return uint64(min(int(heads * 2**64), 2**64 - 1))
 
 
@@ -80,7 +80,7 @@ def play(
 
 @inlined
 def _toss(streams: np.ndarray, chance: uint64, heads: np.ndarray, tied: np.ndarray) -> None:
-    """64 tosses a lane, a 1 for heads, as `toss_64` makes them."""
+    """Fill `heads` with 64 tosses for each lane: the very ones that `toss_64` would make."""
     if chance == FAIR:
         for lane in range(LANES):
             heads[lane], state = next_word(load_lane(streams, lane, LANES))
@@ -104,7 +104,7 @@ def _toss(streams: np.ndarray, chance: uint64, heads: np.ndarray, tied: np.ndarr
 
 @inlined
 def toss_64(chance: uint64, state: State) -> tuple[uint64, State]:
-    """64 tosses of one game, lowest bit first, a 1 for heads.
+    """Return 64 tosses of one game as a word, lowest bit first, with a 1 for heads.
 
     Each toss is a uniform number, drawn one binary digit (inverted) per word. It is heads if it
     is below the chance, which is settled at the first digit where the two differ.
@@ -122,6 +122,7 @@ def toss_64(chance: uint64, state: State) -> tuple[uint64, State]:
 def _compare(
     digits: uint64, heads: uint64, tied: uint64, state: State
 ) -> tuple[uint64, uint64, State]:
+    """Draw one more digit of 64 tosses, and settle those where it differs from the chance's."""
     word, state = next_word(state)
     digit = uint64(int64(digits) >> 63)  # the leading digit, 64 times over
     return heads | (tied & word & digit), tied & (word ^ digit), state
@@ -129,7 +130,7 @@ def _compare(
 
 @inlined
 def _split_bytes(source: np.ndarray, target: np.ndarray) -> None:
-    """Even bytes, then odd bytes. Done three times, row k holds byte k of every lane."""
+    """Copy the even bytes, then the odd. After three rounds, row k has every lane's byte k."""
     pairs, singles = source.view(uint16), target.view(uint8)
     for index in range(4 * LANES):
         singles[index] = uint8(pairs[index])
@@ -138,6 +139,7 @@ def _split_bytes(source: np.ndarray, target: np.ndarray) -> None:
 
 @inlined
 def _pass_64_times(tosses: np.ndarray, students: int, line: np.ndarray, near: np.ndarray) -> None:
+    """Move the potato by one round of tosses in every lane, and mark the games that end."""
     # Only the 64 seats on either side matter in this round, so any class fits in bytes.
     for lane in range(LANES):
         holder, low, high = line[HOLDER + lane], line[LOW + lane], line[HIGH + lane]

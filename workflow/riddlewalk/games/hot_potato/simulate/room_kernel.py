@@ -1,4 +1,4 @@
-"""Any passes and any seating: one table look-up a pass."""
+"""Play hot potato in any room and with any passes, by one table look-up a pass."""
 
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -7,22 +7,24 @@ import numpy as np
 from numpy import uint64
 
 from riddlewalk.chance.compiling import inlined, kernel
-from riddlewalk.chance.dealing import cut_points, outcome_by_byte
+from riddlewalk.chance.dealing import cut_points, outcome_table
 from riddlewalk.chance.sfc64 import State, next_word, opening, settle
 from riddlewalk.games.hot_potato.rules import Room
 
 
 class Moves(NamedTuple):
-    target: np.ndarray  # by random byte and seat: the next holder, or negative if it is unsettled
+    """Who passes to whom in a room, as arrays for the kernels."""
+
+    target: np.ndarray  # by random byte and seat: the next holder, or ~move if more bits are needed
     span: np.ndarray  # by seat: its first and last entry in the two arrays below
-    offsets: np.ndarray
-    cuts: np.ndarray
+    offsets: np.ndarray  # how many seats along each move goes
+    cuts: np.ndarray  # the cut point between each move and the next
 
 
 @lru_cache(maxsize=1)
 def arrange(room: Room) -> Moves:
-    """The room's moves as arrays. Where all seats pass alike, they share one list of moves."""
-    by_byte = cache(lambda weights: outcome_by_byte(cut_points(weights)))
+    """Return the room's moves. Where all seats pass alike, they share one list of moves."""
+    by_byte = cache(lambda weights: outcome_table(cut_points(weights)))
     offsets: list[int] = []
     cuts: list[int] = []
     spans, steps, outcomes = [], [], []
@@ -44,17 +46,10 @@ def arrange(room: Room) -> Moves:
 
 @kernel
 def play(
-    dealt: np.ndarray,
-    target: np.ndarray,
-    span: np.ndarray,
-    offsets: np.ndarray,
-    cuts: np.ndarray,
-    spared: int,
-    winners: np.ndarray,
-    lengths: np.ndarray,
+    dealt: np.ndarray, moves: Moves, spared: int, winners: np.ndarray, lengths: np.ndarray
 ) -> None:
     """Play one game for each row of `dealt`, until only `spared` students, 1 or 0, are waiting."""
-    seats = len(span)
+    target, seats = moves.target, len(moves.span)
     waiting = np.empty(seats, np.uint8)
     for game in range(len(dealt)):
         state = opening(dealt, game)
@@ -68,9 +63,7 @@ def play(
                 byte, word = word & uint64(255), word >> uint64(8)
                 receiver = target[byte, uint64(holder)]
                 if receiver < 0:
-                    receiver, state = settle_pass(
-                        holder, byte, ~receiver, state, span, offsets, cuts
-                    )
+                    receiver, state = settle_pass(holder, byte, ~receiver, state, moves)
                 holder = receiver
                 passes += 1
                 left -= waiting[uint64(holder)]
@@ -82,17 +75,12 @@ def play(
 
 @inlined
 def settle_pass(
-    holder: int,
-    byte: uint64,
-    lowest: int,
-    state: State,
-    span: np.ndarray,
-    offsets: np.ndarray,
-    cuts: np.ndarray,
+    holder: int, byte: uint64, lowest: int, state: State, moves: Moves
 ) -> tuple[int, State]:
-    """The next holder, where one byte is not enough to choose.
+    """Draw more bits and return the next holder, where one byte is not enough to choose.
 
     The usual look-up stays in each caller, or numba would count array references on every pass.
     """
+    _, span, offsets, cuts = moves
     move, state = settle(byte, cuts, span[holder, 0] + lowest, span[holder, 1], state)
     return (holder + offsets[move]) % len(span), state

@@ -1,4 +1,4 @@
-"""The room kernel's very games, faster, for rooms whose waiting seats fit in one word.
+"""Play the same games as room_kernel.py, but faster, in a room whose seats fit in a bit mask.
 
 Many games run side by side. In each round, every game takes one random word and makes its eight
 passes without a branch. Only if the game ended there, or a byte was not enough to choose a pass,
@@ -18,12 +18,12 @@ UNSETTLED = 63
 
 
 def suits(moves: Moves) -> bool:
-    """Whether the seats fit in a word, and few words will have to be played again."""
+    """Tell whether the seats fit in a word, and few words will have to be played again."""
     return 2 < len(moves.span) <= UNSETTLED and (moves.target < 0).mean() < 0.03
 
 
 def jumps(moves: Moves) -> np.ndarray:
-    """The next holder, at 64 × byte + holder."""
+    """Return a flat table that has the next holder at 64 × byte + holder."""
     table = np.full((256, 64), UNSETTLED, uint8)
     table[:, : len(moves.span)] = np.where(moves.target < 0, UNSETTLED, moves.target)
     return table.ravel()
@@ -33,18 +33,15 @@ def jumps(moves: Moves) -> np.ndarray:
 def play(
     dealt: np.ndarray,
     jump: np.ndarray,
-    target: np.ndarray,
-    span: np.ndarray,
-    offsets: np.ndarray,
-    cuts: np.ndarray,
+    moves: Moves,
     spared: int,
     winners: np.ndarray,
     lengths: np.ndarray,
 ) -> None:
-    """As `room_kernel.play`."""
+    """Play one game for each row of `dealt`, until only `spared` students, 1 or 0, are waiting."""
     # A game is over just when its mask of waiting seats has mask & (mask − less) == 0.
     one, less = uint64(1), uint64(spared)
-    everyone = (one << uint64(len(span))) - uint64(2)
+    target, everyone = moves.target, (one << uint64(len(moves.span))) - uint64(2)
     streams, words = np.zeros(4 * LANES, uint64), np.zeros(LANES, uint64)
     rows, draws = np.zeros(8 * LANES, uint16), words.view(uint8)
     holders, waiting = np.zeros(LANES, uint64), np.full(LANES, everyone)
@@ -94,9 +91,7 @@ def play(
                 byte, word = word & uint64(255), word >> uint64(8)
                 receiver = target[byte, holder]
                 if receiver < 0:
-                    receiver, state = settle_pass(
-                        np.int64(holder), byte, ~receiver, state, span, offsets, cuts
-                    )
+                    receiver, state = settle_pass(np.int64(holder), byte, ~receiver, state, moves)
                 holder = uint64(receiver)
                 playing = rest & (rest - less) != 0
                 passes += playing

@@ -1,1 +1,1 @@
-"""Exact answers. An edit here solves the pieces again, and replays no shard."""
+"""The exact answer. It shares only the rules with the simulator, so each checks the other."""

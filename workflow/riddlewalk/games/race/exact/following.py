@@ -1,4 +1,4 @@
-"""When one token finishes: the chance of each turn, until next to nothing is left."""
+"""Follow one token's chances turn by turn, to find the distribution of when it finishes."""
 
 from collections.abc import Iterator
 
@@ -9,20 +9,21 @@ from riddlewalk.chance.compiling import inlined, kernel
 from riddlewalk.games.race.rules import Race
 from riddlewalk.games.track.rules import STAYS
 
-LEFT = 1e-12
+LEFT = 1e-12  # a token is followed until it is still on its way with less than this chance
 MOST_TURNS = 65_536  # in one stretch, so that memory stays the same however long a game is
 
 STILL_ROLLING = 1e-22  # a turn is over once no space has a greater chance of another roll
 UNDERFLOW = 1e-280  # smaller chances become 0, since processors are slow on the tiniest floats
 
 Rolls = tuple[np.ndarray, np.ndarray, np.ndarray]  # faces, their chances, and that of staying put
-Moves = tuple[np.ndarray, np.ndarray, np.ndarray]  # the unusual targets, their rests, and halts
+# The targets at which a token does not simply stop, where each leaves it, and `Race.halts`.
+Moves = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
 def stretches(race: Race, rolls: int = 2**62) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """For each stretch of turns: the chance of finishing in each, and that of needing more.
+    """Yield stretches of turns, with the chance of finishing in each turn and of needing more.
 
-    They end early if they would take more than so many rolls.
+    The stretches stop early if following them would take more than `rolls` rolls.
     """
     rests, halts = np.array(race.track.rests()), np.array(race.halts())
     unusual = np.flatnonzero((rests != np.arange(len(rests))) | halts[rests])
@@ -48,6 +49,7 @@ def stretches(race: Race, rolls: int = 2**62) -> Iterator[tuple[np.ndarray, np.n
 
 
 def _rolls(race: Race, again: bool) -> Rolls:
+    """Return the rolls that give another roll, if `again`, or else those that end the turn."""
     die, spaces = race.track.die, race.track.length
     too_high = np.array(race.track.landings()) == STAYS
     chances = {
@@ -117,7 +119,10 @@ def _roll(
     after: np.ndarray,
     halted: np.ndarray,
 ) -> None:
-    """Set `after` and add to `halted`. `reached` is room for the chance of each target."""
+    """Carry the chances in `before` through one roll, into `after` or `halted`.
+
+    `halted` is for tokens whose turn the roll ends at once. `reached` is working space.
+    """
     (faces, chances, stays), (targets, rests, halts) = rolls, moves
     for index in range(len(reached)):
         reached[index] = 0
@@ -145,6 +150,7 @@ def _copy(source: np.ndarray, copy: np.ndarray) -> None:
 
 @inlined
 def _matters(chances: np.ndarray) -> bool:
+    """Tell whether any chance is above STILL_ROLLING. Counting them lets the loop vectorise."""
     large = 0
     for space in range(len(chances)):
         large += chances[space] > STILL_ROLLING

@@ -21,6 +21,8 @@ TURNS, ROLLS = 0, 1
 
 
 class Means(NamedTuple):
+    """A lone token's mean turns and rolls: from the start, and at most from anywhere."""
+
     turns: float
     rolls: float
     slowest_space: int  # of those that the token can get to, the one with the most turns to go
@@ -32,6 +34,7 @@ class Means(NamedTuple):
 @lru_cache(maxsize=512)
 @np.errstate(over="ignore", invalid="ignore")
 def means(race: Race) -> Means:
+    """Return a lone token's exact means, on the board with all its jumps."""
     rows = _Rows(race)
     junctions = rows.with_jumps.copy()
     rows.eliminate(junctions, junctions[:0], keep=0)
@@ -54,7 +57,7 @@ def means(race: Race) -> Means:
 
 @np.errstate(over="ignore", invalid="ignore", divide="ignore")
 def jump_effects(race: Race) -> list[tuple[float, float | None]]:
-    """For each jump, the chance of taking it, and the mean turns without it if there is one."""
+    """Return each jump's chance of being taken, and the mean turns without it if finite."""
     rows, can_land, found = _Rows(race), reached(race.track, race.start), []
     ends, watched = dict(race.track.jumps), np.vstack([rows.start, rows.without_jumps])
     for space, start, row in rows.each_alone(rows.junctions, rows.with_jumps, watched):
@@ -70,6 +73,8 @@ def jump_effects(race: Race) -> list[tuple[float, float | None]]:
 
 
 class _Rows:
+    """The rows of one race, and the elimination of junctions from them."""
+
     def __init__(self, race: Race) -> None:
         track, ends = race.track, dict(race.track.jumps)
         self.halts, self.ends = race.halts(), ends
@@ -77,9 +82,8 @@ class _Rows:
         self.junctions = sorted({*ends, *bounced_to})
         # Whether a `roll_again` total ends the turn on one of these spaces depends on whether its
         # jump is there. So each has a column of its own, for the mean number of such landings.
-        self.undecided = [
-            s for s in ends if race.roll_again and self.halts[s] != self.halts[ends[s]]
-        ]
+        differing = [space for space in ends if self.halts[space] != self.halts[ends[space]]]
+        self.undecided = differing if race.roll_again else []
         self.end = 2 + len(self.undecided)  # the column of the end
         self.first = self.end + 1  # that of the first junction
         self.landing, self.start, self.without_jumps = self._work_back(race)
@@ -89,7 +93,7 @@ class _Rows:
                 self.with_jumps[index] = self.landing[ends[space]]
 
     def turns(self, row: np.ndarray, without: int | None = None) -> float:
-        """A row's mean turns, on the board that lacks the jump from `without`."""
+        """Return a row's mean turns, on the board that lacks the jump from `without`."""
         total = float(row[TURNS])
         for column, space in enumerate(self.undecided, 2):
             if self.halts[space if space == without else self.ends[space]]:
@@ -97,7 +101,7 @@ class _Rows:
         return total
 
     def _work_back(self, race: Race) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The rows for landing on each target, for the start, and for resting on each junction."""
+        """Return the rows for landing on each target, for the start, and for each junction."""
         track, misses, width = race.track, race.misses(), self.first + len(self.junctions)
         landings, places = np.array(track.landings()), {s: i for i, s in enumerate(self.junctions)}
         chances = np.array([weight / track.die.total for _, weight in track.die.pairs])
@@ -106,12 +110,8 @@ class _Rows:
 
         # The column that counts each target's landings by a `roll_again` total, or −1 for none.
         columns = {space: column for column, space in enumerate(self.undecided, 2)}
-        counted_in = np.array(
-            [
-                columns.get(space, TURNS if self.halts[rest] else -1)
-                for space, rest in zip(track.landings(), track.rests(), strict=True)
-            ]
-        )
+        usual = [TURNS if self.halts[rest] else -1 for rest in track.rests()]
+        counted_in = np.array(list(map(columns.get, track.landings(), usual)))
 
         landing, resting = np.zeros((len(landings), width)), np.zeros((len(places), width))
         landing[landings == track.length, self.end] = 1
@@ -136,7 +136,7 @@ class _Rows:
         return landing, start, resting
 
     def _go_on(self, row: np.ndarray, leaving: float) -> None:
-        """Repeat the row until the token leaves the place that it is for."""
+        """Make a row last until the token leaves its space, given the chance that it does."""
         if leaving:
             row /= leaving
         else:
@@ -156,7 +156,7 @@ class _Rows:
     def each_alone(
         self, junctions: list[int], rows: np.ndarray, watched: np.ndarray
     ) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
-        """Each junction, with the start's row and its own once all others have been eliminated.
+        """Yield each junction, with the start's row and its own once all others are eliminated.
 
         `watched` is the start's row, and then each junction's without its jump. One half is
         eliminated once for all of the other, so n junctions take n³ steps and not n⁴.
@@ -168,10 +168,8 @@ class _Rows:
         for kept, dropped in ((lower, upper), (upper, lower)):
             order = np.append(kept, dropped)
             columns = np.append(np.arange(self.first), self.first + order)
-            own, seen = (
-                rows[np.ix_(order, columns)],
-                watched[np.ix_(np.append(0, 1 + kept), columns)],
-            )
+            own = rows[np.ix_(order, columns)]
+            seen = watched[np.ix_(np.append(0, 1 + kept), columns)]
             self.eliminate(own, seen, keep=len(kept))
             width, spaces = self.first + len(kept), [junctions[index] for index in kept]
             yield from self.each_alone(spaces, own[: len(kept), :width], seen[:, :width])

@@ -17,11 +17,14 @@ from riddlewalk.games.race.rules import Race
 from riddlewalk.games.track.rules import STAYS
 
 TIE = 1e-12  # a share this near to a half, or to 95%, has reached it
-# For the game without each of its jumps in turn. It is counted, so all machines leave out the same.
+# The budget for following the game without each of its jumps in turn. It counts steps and not
+# seconds, so every machine leaves out the same values.
 MOST_STEPS = 4 * 10**9
 
 
 class Outcome(NamedTuple):
+    """Who wins a race, and the distribution of its length in rounds."""
+
     chances: list[float]  # by player
     lengths: list[float]  # by bin, up to the last that matters
     longer: float  # the chance of all later bins
@@ -51,7 +54,7 @@ class Followed(NamedTuple):
 
 
 def solve(problem: dict[str, Any], part: int, parts: int) -> Any:
-    """The problem is the whole race, or its lone token."""
+    """Return one of the two pieces: the whole race, or the means of its lone token."""
     if "race" in problem:
         race = Race.from_settings(problem["race"])
         return outcome(race), without_each_jump(race)
@@ -62,6 +65,7 @@ def solve(problem: dict[str, Any], part: int, parts: int) -> Any:
 
 
 def outcome(race: Race) -> Outcome:
+    """Follow one token to the end, and combine its chances for all the players."""
     wins, lengths = np.zeros(race.players), np.zeros(len(EDGES))
     # A quantile is 1 more than the number of rounds after which too many games are still going.
     levels, quantiles = np.array([0.5 + TIE, 0.05 + TIE, LEFT]), np.ones(3, np.int64)
@@ -99,7 +103,10 @@ def outcome(race: Race) -> Outcome:
 
 
 def without_each_jump(race: Race) -> list[Followed]:
-    """Each jump has an equal share of MOST_STEPS. If the whole board needs half of one, none."""
+    """Follow a token on the board without each jump in turn, for an equal share of MOST_STEPS.
+
+    If the board with all its jumps needs over half of such a share, none of them is tried.
+    """
     track = race.track
     if race.players == 1 or not track.jumps:
         return []
@@ -125,9 +132,9 @@ def _has_ended(race: Race, left: float) -> bool:
 
 
 def mean_rounds(followed: Followed, lone_mean: float | None, players: int) -> float | None:
-    """None unless the rounds that were not followed are sure to be too few to matter.
+    """Return the mean rounds, or None if the rounds that were not followed might matter.
 
-    They add up to the sum of S(t)^n, which is at most S^(n − 1) times the lone token's turns left.
+    Those add up to the sum of S(t)^n, which is at most S^(n − 1) times the lone token's turns left.
     """
     if lone_mean is None:
         return None
@@ -136,7 +143,7 @@ def mean_rounds(followed: Followed, lone_mean: float | None, players: int) -> fl
 
 
 def _fewest_turns(race: Race) -> int:
-    """By Dijkstra's method, since the chance of the shortest game can be too small for a float."""
+    """Find the shortest game by Dijkstra's method, since its chance can be too small to store."""
     track = race.track
     faces = np.array([face for face in track.die.faces if face])
     rests, misses, halts = np.array(track.rests()), np.array(race.misses()), np.array(race.halts())

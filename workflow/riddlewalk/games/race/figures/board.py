@@ -1,4 +1,4 @@
-"""The board: as it comes in the box, or as a line with a stem for each jump if it is too long."""
+"""Draw the race's board: in squares as it is printed, or as a line if it is too long for that."""
 
 from math import ceil, sqrt
 from typing import Any
@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
-from matplotlib.ticker import FuncFormatter
 
 from riddlewalk.drawing import style
 from riddlewalk.drawing.lettering import width_of
@@ -16,7 +15,7 @@ from riddlewalk.games.race.figures.facts import missed_turns
 from riddlewalk.games.race.rules import Race
 from riddlewalk.wording import counted, listed
 
-MOST_SPACES = 200
+MOST_SPACES = 200  # a longer board is drawn as a line
 MOST_COLUMNS = 15  # three digits still fit in a square in the narrowest figure
 FEWEST_COLUMNS = 4  # a board with fewer does not fill the width
 LADDER, CHUTE = "#00694D", "#E8793A"  # one dark and one light, for grey print
@@ -24,9 +23,11 @@ SQUARES = ("#FFFDF6", "#F1E9D2")
 START, FINISH, MISS = "#CFE6F5", "#F7D154", "#C9B8D9"
 BELOW_THE_NUMBER = np.array([0, -0.14])  # where in its square a jump starts or ends
 
+Ends = tuple[np.ndarray, np.ndarray]  # the points at which a jump starts and ends
+
 
 def printed_board(flow: Flow, race: Race) -> None:
-    """It winds up from the bottom left. A square is one unit wide."""
+    """Draw the board in squares, one unit wide, that wind up from the bottom left."""
     track = race.track
     # Space 0 is off the board. It is drawn, below space 1, only if a token can come back to it.
     first = 0 if 0 in (*dict(track.jumps).values(), *missed_turns(race)) else 1
@@ -40,30 +41,30 @@ def printed_board(flow: Flow, race: Race) -> None:
     _squares(axes, race, centres, 72 * square)
     # Jumps get finer as they get more, so that the numbers still show.
     girth = float(np.clip(0.07 * sqrt(track.length / max(1, len(track.jumps))), 0.06, 0.14))
-    ends = [(centres[start], centres[end], end > start) for start, end in track.jumps]
-    _chutes(axes, [np.array([a, b]) + BELOW_THE_NUMBER for a, b, up in ends if not up], girth)
-    ladders = [np.array([a, b]) + BELOW_THE_NUMBER for a, b, up in ends if up]
-    _ladders(axes, ladders, girth, 72 * square)
+    anchors = {space: middle + BELOW_THE_NUMBER for space, middle in centres.items()}
+    _chutes(axes, [(anchors[a], anchors[b]) for a, b in track.jumps if b < a], girth)
+    _ladders(axes, [(anchors[a], anchors[b]) for a, b in track.jumps if b > a], girth, 72 * square)
     flow.top += 0.06
     flow.legend(axes, centred=True)
     flow.top += 0.08
 
 
 def centre(space: int, columns: int) -> np.ndarray:
+    """Return the middle of a space's square."""
     row, place = divmod(space - 1, columns)
     return np.array([columns - 1 - place if row % 2 else place, row], float)
 
 
 def _columns(length: int) -> int:
-    """Near to a square, with a full top row where that can be had."""
+    """Choose how many columns to use: about a square, and with a full top row if possible."""
     least = ceil(sqrt(length))
     widths = range(least, min(MOST_COLUMNS, int(1.45 * sqrt(length))) + 1)
     return next((columns for columns in widths if length % columns == 0), least)
 
 
 def _squares(axes: Axes, race: Race, centres: dict[int, np.ndarray], points: float) -> None:
-    """`points` is the size of a square in print."""
-    missed, last = missed_turns(race), race.track.length
+    """Draw the numbered squares, each `points` wide in print, and a key to their colours."""
+    missed, last, has_jumps = missed_turns(race), race.track.length, bool(race.track.jumps)
     special = {race.start: START} | dict.fromkeys(missed, MISS) | {last: FINISH}
     colours = [special.get(space, SQUARES[space % 2]) for space in centres]
     outlines = [middle + CORNERS for middle in centres.values()]
@@ -73,11 +74,7 @@ def _squares(axes: Axes, race: Race, centres: dict[int, np.ndarray], points: flo
     has_room = 72 * width_of("\n".join(words.values()), size) < 0.95 * points
     for (space, (x, y)), colour in zip(centres.items(), colours, strict=True):
         backing = {"facecolor": colour, "edgecolor": "none", "alpha": 0.8, "pad": 0.2}
-        look: dict[str, Any] = {
-            "size": size,
-            "zorder": 4,
-            "bbox": backing if race.track.jumps else None,
-        }
+        look: dict[str, Any] = {"size": size, "zorder": 4, "bbox": backing if has_jumps else None}
         axes.text(x - 0.44, y + 0.44, str(space), ha="left", va="top", **look)
         if space in missed and has_room:
             axes.text(x, y - 0.45, words[space], ha="center", va="bottom", style="italic", **look)
@@ -86,13 +83,13 @@ def _squares(axes: Axes, race: Race, centres: dict[int, np.ndarray], points: flo
         miss = f"miss {counted(max(missed.values()), 'turn')}"
     elif not has_room:
         miss += ": " + listed([f"{turns:,} on {space}" for space, turns in missed.items()])
-    names = {START: "start", FINISH: "finish", MISS: miss}
-    for colour, name in names.items():
+    for colour, name in {START: "start", FINISH: "finish", MISS: miss}.items():
         if colour in colours:
             axes.plot([], [], "s", color=colour, mec=style.MUTED, mew=0.4, ms=6, label=name)
 
 
-def _ladders(axes: Axes, ladders: list[np.ndarray], girth: float, points: float) -> None:
+def _ladders(axes: Axes, ladders: list[Ends], girth: float, points: float) -> None:
+    """Draw each ladder as two rails with rungs. `girth` sets its width, in squares."""
     lines = []
     for foot, top in ladders:
         length = np.hypot(*(top - foot))
@@ -106,8 +103,8 @@ def _ladders(axes: Axes, ladders: list[np.ndarray], girth: float, points: float)
         axes.plot([], [], color=LADDER, lw=3, dashes=(0.3, 0.6), label="ladder, up")
 
 
-def _chutes(axes: Axes, chutes: list[np.ndarray], girth: float) -> None:
-    """Each is a winding band, wide where the token gets on, with an arrowhead at its end."""
+def _chutes(axes: Axes, chutes: list[Ends], girth: float) -> None:
+    """Draw each chute as a winding band that is wide at its top, and ends in an arrowhead."""
     outlines, along = [], np.linspace(0, 1, 60)[:, None]
     for top, foot in chutes:
         length = np.hypot(*(foot - top))
@@ -126,16 +123,14 @@ def _chutes(axes: Axes, chutes: list[np.ndarray], girth: float) -> None:
 
 
 def long_board(flow: Flow, race: Race) -> None:
+    """Draw the track as a line, with a stem for each jump that shows the spaces gained or lost."""
     flow.text("Along the track", 9)
     axes = flow.chart(2.2 if race.track.jumps else 0.4)
     starts, ends = np.array(race.track.jumps).reshape(-1, 2).T
     gains, size = ends - starts, 1.2 * style.dot_size(len(starts))
     axes.axhline(0, color=style.MUTED, lw=0.8)
-    for own, colour, head, name in (
-        (gains > 0, LADDER, "^", "ladder"),
-        (gains < 0, CHUTE, "v", "chute"),
-    ):
-        if own.any():
+    for sign, colour, head, name in ((1, LADDER, "^", "ladder"), (-1, CHUTE, "v", "chute")):
+        if (own := sign * gains > 0).any():
             axes.vlines(starts[own], 0, gains[own], color=colour, lw=size / 5)
             axes.plot(starts[own], gains[own], head, color=colour, ms=size, mew=0, label=name)
     missed = list(missed_turns(race))
@@ -147,7 +142,7 @@ def long_board(flow: Flow, race: Race) -> None:
     style.base_axis(axes, "space")
     if race.track.jumps:
         style.value_axis(axes, "spaces gained or lost", is_chance=False, whole=True)
-        axes.yaxis.set_major_formatter(FuncFormatter(_signed))
+        axes.yaxis.set_major_formatter(_signed)
     else:
         axes.set_yticks([])
     flow.legend(axes)

@@ -14,16 +14,18 @@ def _game(result: Result) -> RaceGame:
 
 
 def race_of(result: Result) -> Race:
+    """Return the rules of a result's game."""
     return _game(result).race
 
 
 def missed_turns(race: Race) -> dict[int, int]:
-    """By space, less those on which a jump starts: no token rests there."""
+    """Return the turns missed on each space. No token rests where a jump starts, so none are."""
     starts = dict(race.track.jumps)
     return {space: turns for space, turns in race.miss_turns if space not in starts}
 
 
 def setting(result: Result, with_players: bool = True, with_games: bool = True) -> str:
+    """Return the line of settings under a figure's title."""
     race, track = race_of(result), race_of(result).track
     facts = [counted(race.players, "player")] if with_players else []
     facts += [counted(track.length, "space"), shortened(_game(result).die, 60)]

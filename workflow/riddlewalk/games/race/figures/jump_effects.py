@@ -1,4 +1,4 @@
-"""What each ladder and chute is worth."""
+"""The figure `jump_effects`: what each ladder and chute does to the length of a game."""
 
 import numpy as np
 
@@ -12,20 +12,19 @@ from riddlewalk.games.track.glossary import jump_words
 from riddlewalk.runs import Result
 from riddlewalk.wording import percents
 
-MOST_ROWS = 24
+MOST_ROWS = 24  # of more jumps, only those that matter most are drawn
 
 
 def jump_effects(page: Page, result: Result) -> None:
+    """Draw a bar for each jump: to the left if it shortens a game, and to the right if not."""
     worth = answer.Effects(result.tables)
     title, added, rows = "The race: what is each jump worth?", worth.added, worth.order[:MOST_ROWS]
     facts = setting(result, with_players=not worth.is_alone, with_games=False)
     body = page.heading(title, facts, worth.main_sentence())
     rows = rows[np.argsort(np.where(np.isnan(added), -np.inf, added)[rows], kind="stable")]
     jumps, contrary, units = worth.jumps[rows], worth.is_contrary[rows], f"{worth.unit}s"
-    names = [
-        f"{jump_words(jump.space, jump.to)} ({taken})"
-        for jump, taken in zip(jumps, percents(jumps.exact_taken, 0, distinct=False), strict=True)
-    ]
+    taken = zip(jumps, percents(jumps.exact_taken, 0, distinct=False), strict=True)
+    names = [f"{jump_words(jump.space, jump.to)} ({chance})" for jump, chance in taken]
     effects = [answer.effect_text(turns) for turns in added[rows]]
 
     body.text(f"{units.title()} that each jump saves or adds, on average, for {worth.who}", 9)

@@ -1,4 +1,4 @@
-"""The main figure, with the board beside each player's chance, and that of a game's length."""
+"""The figures `race`, which has the board beside each player's chance, and `game_length`."""
 
 from riddlewalk.drawing import parts, style
 from riddlewalk.drawing.lengths import histogram
@@ -7,18 +7,20 @@ from riddlewalk.games.race.answer import Effects, chance_texts, how_long, who_wi
 from riddlewalk.games.race.figures import board
 from riddlewalk.games.race.figures.facts import missed_turns, race_of, setting
 from riddlewalk.runs import Result
-from riddlewalk.wording import amount, counted, listed
+from riddlewalk.wording import amount, counted
 
+TITLE = "The race: how long, and who wins?"
 LENGTHS_TEXT = 1.3  # inches for the title, axis and legend of the chart of lengths
 
 
 def race(page: Page, result: Result) -> None:
+    """Draw the panels that were asked for, or else as many as suit the board."""
     if chosen := page.look.chosen(result.run.game.panels):
         _chosen_panels(page, result, chosen)
         return
     rules, tables = race_of(result), result.tables
-    finding = f"{how_long(rules, tables)} {who_wins(rules, tables)}".strip()
-    body = page.heading("The race: how long, and who wins?", setting(result), finding)
+    finding = f"{how_long(rules, tables)} {who_wins(tables)}".strip()
+    body = page.heading(TITLE, setting(result), finding)
     with body.split(5, 3, least=5.6) as (left, right):
         if rules.track.length <= board.MOST_SPACES or rules.track.jumps or missed_turns(rules):
             _board(left, result)
@@ -32,25 +34,20 @@ def race(page: Page, result: Result) -> None:
 
 
 def _chosen_panels(page: Page, result: Result, chosen: tuple[str, ...]) -> None:
-    """The title and the finding speak only of those panels."""
-    rules, tables = race_of(result), result.tables
+    """Draw just those panels, under a title and a finding that speak only of them."""
+    rules, tables, is_board = race_of(result), result.tables, chosen == ("board",)
     bare = f"The board has {counted(rules.track.length, 'space')}, and no ladder or chute."
-    jumps = Effects(tables).main_sentence() or bare
-    words = {
-        "board": ("the board", jumps if chosen == ("board",) else ""),
-        "chances": ("who wins?", who_wins(rules, tables) or "The only player always wins."),
+    questions = {
+        "board": ("the board", Effects(tables).main_sentence() or bare),
+        "chances": ("who wins?", who_wins(tables) or "The only player always wins."),
         "length": ("how long does a game last?", how_long(rules, tables)),
     }
-    titles, findings = zip(*(words[name] for name in chosen), strict=True)
-    title = listed([text.rstrip("?") for text in titles])
-    body = page.heading(
-        f"The race: {title}{'?' * titles[-1].endswith('?')}",
-        setting(result, with_games=chosen != ("board",)),
-        " ".join(findings).strip(),
-    )
-    with body.split(
-        *([5, 3] if "board" in chosen else [1, 1])[: len(chosen)], least=5.6
-    ) as columns:
+    told = [questions[name] for name in chosen if is_board or name != "board"]
+    title = TITLE if len(told) > 1 else f"The race: {told[0][0]}"
+    finding = " ".join(sentence for _, sentence in told)
+    body = page.heading(title, setting(result, with_games=not is_board), finding)
+    widths = [5, 3] if "board" in chosen else [1, 1]
+    with body.split(*widths[: len(chosen)], least=5.6) as columns:
         for name, flow in zip(chosen, [*columns, columns[-1]], strict=False):
             if name == "board":
                 _board(flow, result)
@@ -73,12 +70,12 @@ def _lengths(flow: Flow, result: Result, height: float | None = None) -> None:
 
 
 def _chances(flow: Flow, result: Result, is_alone: bool = False) -> None:
-    """Bars from zero, so that nearly equal chances look it."""
+    """Draw a bar for each player. They start from zero, so nearly equal chances look equal."""
     flow.text("Chance of winning", 9)
     table = result.tables["win_probability"]
     height = len(table) * (0.3 if len(table) <= 8 else 0.18)
     axes = flow.chart(max(height, is_alone * min(0.6 * len(table), flow.width / 3)), 0.3)
-    chances = enumerate(chance_texts(race_of(result), result.tables), 1)
+    chances = enumerate(chance_texts(result.tables), 1)
     parts.chance_bars(axes, table, [f"Player {player}: {chance}" for player, chance in chances])
     if len(table) > 1:
         axes.axvline(1 / len(table), color=style.INK, lw=0.7, ls="--", label="an equal share")
@@ -86,6 +83,7 @@ def _chances(flow: Flow, result: Result, is_alone: bool = False) -> None:
 
 
 def game_length(page: Page, result: Result) -> None:
+    """Draw the histogram of rounds, marked with the median, the mean and the 95th percentile."""
     title = "The race: how long does a game last?"
     body = page.heading(title, setting(result), how_long(race_of(result), result.tables))
     _histogram(body, result)
