@@ -1,5 +1,6 @@
 """Any input gives a result or a RiddlewalkError."""
 
+import os
 from contextlib import suppress
 from io import BytesIO
 
@@ -15,7 +16,8 @@ from riddlewalk.config.scenarios import expand
 from riddlewalk.config.sources import Source
 
 pytestmark = pytest.mark.usefixtures("here")
-quick = settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
+EXAMPLES = 300 if os.environ.get("RIDDLEWALK_TEST_ALL") else 60
+quick = settings(max_examples=EXAMPLES, suppress_health_check=[HealthCheck.function_scoped_fixture])
 
 KEYS = [*key_names(models()), "name", "game", "sweep"]
 
@@ -52,7 +54,7 @@ VALUES = st.recursive(
 )
 
 
-@settings(quick, max_examples=600)
+@settings(quick, max_examples=2 * EXAMPLES)
 @given(
     st.sampled_from(KEYS),
     VALUES,
@@ -77,7 +79,7 @@ def test_config_text(here, key, text):
         load([here / "a.yaml"])
 
 
-@settings(quick, max_examples=600)
+@settings(quick, max_examples=2 * EXAMPLES)
 @given(
     made_of(
         "d",
@@ -106,7 +108,7 @@ def test_dice(text):
         assert 0 <= die.faces[0] <= die.faces[-1] <= 1000 and min(die.weights) > 0
 
 
-@settings(quick, max_examples=600)
+@settings(quick, max_examples=2 * EXAMPLES)
 @given(
     st.sampled_from(["seating", "links", "names", "tallies"]),
     st.lists(
@@ -127,7 +129,7 @@ book.active.append(["Teacher", "Ash", 7])
 book.save(WORKBOOK := BytesIO())
 
 
-@settings(quick, max_examples=100)
+@settings(quick, max_examples=EXAMPLES // 3)
 @given(st.floats(0, 1), st.binary(max_size=4))
 def test_damaged_workbooks(here, share, junk):
     data = WORKBOOK.getvalue()

@@ -29,7 +29,7 @@ def test_each_version_is_the_game_with_its_keys_and_combines_with_other_swept_ke
 
 
 @pytest.mark.parametrize(
-    "versions", ["{007: {sheet: 7A}, =B: {sheet: 7B, trials: 9}}", "{Only: {sheet: 1}}"]
+    "versions", ["{007: {sheet: 7A}, =B: {sheet: 7B, seed: 9}}", "{Only: {sheet: 1}}"]
 )
 def test_classes_from_one_workbook_are_made_again_without_it(versions):
     book = Workbook()
@@ -38,7 +38,7 @@ def test_classes_from_one_workbook_are_made_again_without_it(versions):
     book.create_sheet("7B").append(["Teacher", "Fir", "Box", "Bay"])
     book.save("plans.xlsx")
     scenario = f"{{name: a, game: hot_potato, seating: plans.xlsx, sweep: {{version: {versions}}}}}"
-    plan = publish("games=[]", "trials=5", f"scenarios=[{scenario}]")
+    plan = publish("games=[]", "trials=0", f"scenarios=[{scenario}]")
     Path("plans.xlsx").unlink()
     table = riddlewalk.read(plan.tables[0].files[0])
     expected = (

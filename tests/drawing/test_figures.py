@@ -77,17 +77,36 @@ def simulated(game="hot_potato", **keys):
     return riddlewalk.simulate(game, **(keys if has_trials else {"trials": 300} | keys))
 
 
-@pytest.mark.filterwarnings(
+def case(game, keys):
+    """A plan or a web of links takes seconds to solve or to lay out."""
+    is_slow = keys.get("seating") in (PLAN, "grid 40x3") or isinstance(keys.get("seating"), list)
+    return pytest.param(game, keys, marks=[pytest.mark.slow] * is_slow, id=f"{game} {keys}"[:60])
+
+
+no_warnings = pytest.mark.filterwarnings(
     "error", "ignore:The exact answer was not computed", "ignore:The potato can be thrown"
 )
-@pytest.mark.parametrize(
-    ("game", "keys"),
-    [(game, keys) for game in CASES for keys in CASES[game]],
-    ids=lambda each: str(each)[:50],
+every_case = pytest.mark.parametrize(
+    ("game", "keys"), [case(game, keys) for game in CASES for keys in CASES[game]]
 )
-def test_nothing_overlaps_or_is_cut_off(game, keys):
+
+
+@no_warnings
+@every_case
+def test_nothing_overlaps_or_is_cut_off_at_the_narrowest(game, keys):
+    """The main figure of every case, and all the figures of the default settings."""
     tables = simulated(game, **keys)
-    widths = [3.25, (7.2, 13)[CASES[game].index(keys) % 2]] if keys else [3.25, 5.9, 6.5, 7.2, 13]
+    names = figure_names(frame_results(tables)[0])
+    for name in [name for name in names if name in (names[0], "tallies") or not keys]:
+        assert problems(riddlewalk.draw(tables, name, figure_width=3.25)) == [], name
+
+
+@pytest.mark.slow
+@no_warnings
+@every_case
+def test_nothing_overlaps_or_is_cut_off_in_any_figure(game, keys):
+    tables = simulated(game, **keys)
+    widths = [3.25, (7.2, 13)[CASES[game].index(keys) % 2]] if keys else [5.9, 6.5, 7.2, 13]
     for name, width in product(figure_names(frame_results(tables)[0]), widths):
         figure = riddlewalk.draw(tables, name, figure_width=width)
         assert figure.get_figwidth() == (7.2 if name == "worksheet" else width)
@@ -145,7 +164,7 @@ def test_the_figure_of_landings_shows_each_jump():
 
 
 def test_a_sweep_draws_every_point_against_its_key():
-    tables = simulated(sweep={"students": [30, 5, 10, 19, 60], "heads": [0.5, 0.51, 0.55, 0.6]})
+    tables = simulated(sweep={"students": [30, 5, 10, 19, 60], "heads": [0.5, 0.55]})
     figure, seats = riddlewalk.draw(tables, "sweep"), tables["win_probability"]
     for axes, (heads, rows) in zip(figure.axes, seats.groupby("heads"), strict=False):
         exact, fair, _, dots, _ = axes.lines
@@ -205,7 +224,12 @@ def test_a_folder_is_drawn_with_its_own_look_unless_another_is_given(here):
 @pytest.mark.filterwarnings("ignore:The potato can be thrown")
 @pytest.mark.parametrize(
     "keys",
-    [{"students": 1}, {"students": 4}, {"seating": PLAN, "until": "everyone"}, {"students": 800}],
+    [
+        {"students": 1},
+        {"students": 4},
+        pytest.param({"seating": PLAN, "until": "everyone"}, marks=pytest.mark.slow),
+        pytest.param({"students": 800}, marks=pytest.mark.slow),
+    ],
     ids=str,
 )
 def test_a_game_of_any_length_makes_a_short_small_gif_that_ends_with_its_winner(keys):

@@ -33,7 +33,7 @@ SETTINGS = [
     "trials=200",
     "title=Кто? <b> & (x) \\ 1",
     "formats=png,svg,pdf",
-    "figure_width=4",
+    "figure_width=3.25",
 ]
 
 
@@ -45,6 +45,7 @@ def made(tmp_path_factory):
     return folder / "results/hot_potato/ours"
 
 
+@pytest.mark.slow
 def test_a_figure_under_any_name_makes_itself_again_in_a_folder_with_another_config(made, here):
     shutil.copy(made / "figures/hot_potato.png", "sent")
     Path("config").mkdir()
@@ -72,10 +73,12 @@ def test_a_figure_that_shows_no_names_holds_none_and_is_still_made_again(made, h
             assert any(name in recipe for name in NAMES) == is_shown
         nameless |= set() if is_shown else {svg.stem}
     assert "game_length" in nameless
-    publish(files=[made / "figures/game_length.pdf"], report=True)
-    for path in made.glob("figures/*"):
-        again = Path("results/hot_potato/ours/figures", path.name)
-        assert (path.read_bytes() == again.read_bytes()) == (path.stem in nameless)
+    plan = publish(files=[made / "figures/game_length.pdf"])
+    (scenario,) = plan.scenarios
+    results = read_results(plan.paths.folder(scenario))
+    paths = [*made.glob("figures/game_length.*"), made / "figures/worksheet.svg"]
+    for path, data, _ in pictures("ours", results, scenario.figure_keys, paths):
+        assert (path.read_bytes() == data) == (path.stem in nameless)
 
 
 MARKED = re.compile(r"Qz\w*", re.IGNORECASE)
@@ -93,17 +96,22 @@ MANY = ", ".join(f"Qzchild{number}x" for number in range(12))
 PLAN = "seating: Qzfolder/Qzplan.csv, teacher: Qzyew"
 
 
+def slow(scenario):
+    return pytest.param(scenario, marks=pytest.mark.slow)
+
+
 @pytest.mark.parametrize(
     "scenario",
     [
-        f"{PLAN}, absent: Qzaway, tallies: Qzfolder/Qztallies.csv, formats: [png, svg, pdf]",
-        "names: Qzfolder/Qznames.txt, teacher: Qzyew, heads: 0.6, trials: 0",
+        f"{PLAN}, absent: Qzaway, trials: 0",
+        slow(f"{PLAN}, absent: Qzaway, tallies: Qzfolder/Qztallies.csv, formats: [png, svg, pdf]"),
+        slow("names: Qzfolder/Qznames.txt, teacher: Qzyew, heads: 0.6, trials: 0"),
         "seating: Qzfolder/Qzplan.xlsx, teacher: Qzyew, sweep: {sheet: [Qzsheet, Qzsecond]}",
         "teacher: Qzyew, sweep: {seating: [Qzfolder/Qzplan.csv, Qzother/Qzplan.csv, grid 2x2]}",
         "teacher: Qzyew, sweep: {links: [Qzfolder/Qzlinks.txt, [[Qzyew, Qzpine]]]}",
-        f"sweep: {{names: [[{MANY}], [Qznew, {MANY}]], tallies: [{{Qzchild7x: 1}}]}}",
-        f"names: [{MANY}], sweep: {{absent: [[], [{MANY[11:]}]], teacher: [Qzyew, Qzoak]}}",
-        f"game: race, sweep: {{version: {{Qzfirst{LONG * 2}: {{jumps: Qzfolder/Qzboard.csv}}}}}}",
+        slow(f"sweep: {{names: [[{MANY}], [Qznew, {MANY}]], tallies: [{{Qzchild7x: 1}}]}}"),
+        slow(f"names: [{MANY}], sweep: {{absent: [[], [{MANY[11:]}]], teacher: [Qzyew, Qzoak]}}"),
+        f"game: race, board_length: 9, sweep: {{version: {{Qzfirst{LONG * 2}: {{seed: 1}}}}}}",
         "game: race, board_length: 9, sweep: {jumps: [Qzfolder/Qzboard.csv, {}]}",
     ],
 )

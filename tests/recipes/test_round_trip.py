@@ -1,5 +1,6 @@
 """Settings, to a recipe, and back to settings, give the same tables."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from riddlewalk.recipes.scenario import scenario_recipe
 from riddlewalk.recipes.whole_run import run_recipe
 from riddlewalk.runs import metadata
 
+ALL = os.environ.get("RIDDLEWALK_TEST_ALL")
 FILES = {
     "plan.csv": "Class 4B\n\n,Teacher,,[Door]\nAsh,Elm,,007\nnull,Zoë,,李明",
     "row.csv": "Ash,Teacher,Elm,,,,Fir",
@@ -137,7 +139,7 @@ def tables_of(scenario):
     )
 
 
-@settings(max_examples=300, suppress_health_check=list(HealthCheck))
+@settings(max_examples=300 if ALL else 80, suppress_health_check=list(HealthCheck))
 @given(configs())
 def test_a_recipe_gives_the_same_settings_with_no_file(files, sources):
     try:
@@ -158,7 +160,7 @@ def test_a_recipe_gives_the_same_settings_with_no_file(files, sources):
         assert (tables_of(alone), alone.look) == (tables_of(old), old.look)
 
 
-@settings(max_examples=12, suppress_health_check=list(HealthCheck))
+@settings(max_examples=12 if ALL else 3, suppress_health_check=list(HealthCheck))
 @given(configs())
 def test_a_recipe_gives_the_same_bytes(files, sources):
     def tables(*arguments, files):

@@ -195,6 +195,7 @@ def heatmaps(body: Flow, table: Table, span: Span, across: Across, names: Sequen
     """Draw one measure as a map of its exact values beside one of its simulated values."""
     x, is_chance = across.labels, table.is_chance[0, 0]
     kinds = [kind for kind in ("exact", "simulated", "formula") if np.isfinite(table[kind]).any()]
+    kinds = kinds or ["exact"]
     norm = Normalize(*_with_zero(span))
     body.text(capitalised(table.label[0, 0]), 9, bold=True)
     for flow, kind in zip(body.grid(len(kinds), 3.2), kinds, strict=True):
