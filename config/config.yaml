@@ -1,6 +1,7 @@
 # riddlewalk's settings. Change one here, or for a single run:
 #   snakemake --cores 2 --config students=12 trials=1e7
-# These are the defaults. config/README.md has the other keys, such as `title` and `precision`.
+# These are the defaults, and a line counts as your own choice once you change it.
+# config/README.md has the other keys, such as `sweep`, `title` and `precision`.
 
 seed: 2017          # the same seed gives the same tables
 trials: 2_000_000   # games simulated, per scenario; 0 for exact values only

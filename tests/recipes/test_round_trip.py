@@ -24,7 +24,7 @@ ALL = os.environ.get("RIDDLEWALK_TEST_ALL")
 FILES = {
     "plan.csv": "Class 4B\n\n,Teacher,,[Door]\nAsh,Elm,,007\nnull,Zoë,,李明",
     "row.csv": "Ash,Teacher,Elm,,,,Fir",
-    "names.txt": "Ash\nElm\nno\n1e3\nO'Neil: a, b",
+    "names.txt": "Ash\nElm\nno\n1e3\nO'Neil, Jo",
     "links.txt": "Teacher Ash\nAsh Elm\nElm 7",
     "wins.csv": "Ash,2\nElm,1",
 }
