@@ -37,7 +37,13 @@ lint: setup
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/snakefmt --check Snakefile workflow/rules
 
-bench: setup
+# monaco gets an environment of its own, since it needs an older psutil than constraints.txt has.
+.venv/monaco/.ready: | setup
+	$(BIN)/python -m venv .venv/monaco
+	.venv/monaco/bin/python -m pip install --quiet --disable-pip-version-check monaco==0.23.0
+	touch $@
+
+bench: setup .venv/monaco/.ready
 	$(INSTALL) -e '.[bench]'
 	$(BIN)/python -m benchmarks $(ONLY)
 

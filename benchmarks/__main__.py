@@ -6,7 +6,7 @@ import sys
 import time
 import warnings
 
-from benchmarks import kernels, puzzles, race, runs, solvers, stages
+from benchmarks import functions, kernels, puzzles, race, runs, solvers, stages
 
 PARTS = {
     part.__name__: part
@@ -22,6 +22,7 @@ PARTS = {
         kernels.board,
         race.race,
         puzzles.puzzle,
+        functions.function,
         solvers.rooms,
         solvers.rankings,
         solvers.storm,

@@ -29,12 +29,13 @@ PICTURES = {
 }
 
 RUNS = [(["--configfile", ROOT / "config" / file], each) for file, each in PICTURES.items()]
-RUNS.append((["--config", "puzzle=potato.py", "students=12"], {"puzzle": "default/figures/puzzle"}))
-POTATO = (ROOT / "docs/puzzle.md").read_text().split("```python\n")[1].partition("```")[0]
+SWEEP = ["--config", "puzzle=stick.py", "trials=1e6", "sweep={pieces: 3..8}"]
+RUNS.append((SWEEP, {"stick": "default/figures/sweep"}))
+STICK = (ROOT / "docs/puzzle.md").read_text().split("```python\n")[1].partition("```")[0]
 
 for settings, pictures in RUNS:
     with TemporaryDirectory() as folder:
-        Path(folder, "potato.py").write_text(POTATO)
+        Path(folder, "stick.py").write_text(STICK)
         place = ["--snakefile", ROOT / "Snakefile", "--directory", folder]
         snakemake = [sys.executable, "-m", "snakemake", "figures", "--cores", "all"]
         subprocess.run([*snakemake, *place, *settings], check=True)

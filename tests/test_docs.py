@@ -42,8 +42,11 @@ def test_settings_in_the_docs_are_valid(here, tmp_path):
     book.save("class.xlsx")
     for path in [*ROOT.glob("config/examples/*.csv"), *ROOT.glob("config/puzzles/*.py")]:
         shutil.copy(path, here)
-    (shown,) = [block for page, block in blocks("python") if page.name == "puzzle.md"]
-    (here / "potato.py").write_text(shown)
+    shown = [block for page, block in blocks("python") if page.name == "puzzle.md"]
+    for name, block in zip(("stick", "reroll", "potato"), shown, strict=True):
+        (here / f"{name}.py").write_text(block)
+    scores = riddlewalk.simulate("reroll.py", trials=5000, sweep={"keep": "2..6"})["summary"]
+    assert list(scores.mean_outcome) == pytest.approx([4, 4.3, 4.4, 4.3, 4], abs=0.08)
     answer = riddlewalk.exact("potato.py", students=12)["summary"].answer[0]
     assert answer.partition(". ")[0] in (ROOT / "docs/puzzle.md").read_text()
     commands = [

@@ -6,7 +6,7 @@ Imports wait until a call: every job of the pipeline imports this package.
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
@@ -18,9 +18,11 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
+Game = str | PathLike[str] | Callable[..., Any]
 
-def exact(game: str | type | PathLike[str], **settings: Any) -> dict[str, pd.DataFrame]:
-    """A game's tables by name, with only their exact columns. Settings are the config's keys.
+
+def exact(game: Game, **settings: Any) -> dict[str, pd.DataFrame]:
+    """Return a game's tables by name, with only their exact columns. Settings are config keys.
 
     `game` is a game's name, or a puzzle of your own: its class, or its file.
     """
@@ -30,8 +32,11 @@ def exact(game: str | type | PathLike[str], **settings: Any) -> dict[str, pd.Dat
         return tables(game, settings, simulated=False)
 
 
-def simulate(game: str | type | PathLike[str], **settings: Any) -> dict[str, pd.DataFrame]:
-    """A game's tables by name, just as the pipeline would write them for these settings."""
+def simulate(game: Game, **settings: Any) -> dict[str, pd.DataFrame]:
+    """Return a game's tables by name, just as the pipeline would write them for these settings.
+
+    `game` is a game's name, or a puzzle of your own: its function `play`, its class, or its file.
+    """
     with _notes_as_warnings():
         from riddlewalk.in_memory import tables
 
@@ -45,7 +50,7 @@ def draw(
     figure_width: float | str | None = None,
     panels: str | Sequence[str] | None = None,
 ) -> Figure:
-    """A figure by name, from what `exact` or `simulate` returned, or from a scenario's folder.
+    """Draw a figure by name, from what `exact` or `simulate` returned or a scenario's folder.
 
     By default it is the main figure, with the look that the tables were made with.
     """
@@ -58,7 +63,7 @@ def draw(
 
 
 def read(path: str | PathLike[str]) -> pd.DataFrame:
-    """A stored table or shard. Its metadata, such as the settings and seed, is in `.attrs`."""
+    """Read a stored table or shard. Its metadata, such as the settings, is in `.attrs`."""
     import pyarrow as pa
 
     from riddlewalk.store.parquet import read_parquet

@@ -180,7 +180,7 @@ def test_an_edit_makes_everything_again_and_the_history_keeps_the_old_code():
     second = publish("puzzle=mine.py", "trials=50")
     assert set(first.computation.efforts).isdisjoint(second.computation.efforts)
     assert "gone" in second.tables[0].files[1].read_text()
-    _, kept, _, pair = shlex.split(second.replaced[second.tables[0].stamp].way_back)
+    _, kept, _, pair = shlex.split(second.replaced[second.tables[0].manifest].way_back)
     assert run(pair, files=[kept])[0].points == first.scenarios[0].points
 
 
@@ -238,9 +238,9 @@ class Bet:
 @pytest.mark.parametrize(
     ("sweep", "words"),
     [
-        ({"stake": [3, 6, 12]}, "falls from −2 (stake = 3) to −8"),
-        ({"version": {"Mean": {"stake": 6}, "Fair": {"odds": 5}}}, "from −4 (Mean) to 0 (Fair)"),
-        ({"odds": "1..9", "stake": "1..9"}, "from −6 "),
+        ({"stake": [3, 6, 12]}, "−8 (stake = 12)"),
+        ({"version": {"Mean": {"stake": 6}, "Fair": {"odds": 5}}}, "−4 (Mean)"),
+        ({"odds": "1..9", "stake": "1..9"}, "−6 (odds = 1"),
     ],
 )
 def test_a_sweep_shows_means_below_0(sweep, words):

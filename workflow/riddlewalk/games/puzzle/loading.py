@@ -1,117 +1,137 @@
-"""The user's code. Settings know it only by its digest, and it runs only once it is admitted."""
+"""Run a puzzle's file, and find in it the class `Puzzle` or the function `play`, and its fields."""
 
 import dataclasses
-import hashlib
 import inspect
 import linecache
 import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from fractions import Fraction
 from types import ModuleType
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
-from riddlewalk.errors import NotPermitted
 from riddlewalk.games.puzzle import errors
+from riddlewalk.games.puzzle.files import Code, admitted
+from riddlewalk.games.puzzle.generators import borrowed, global_generators, seed_all
+from riddlewalk.games.puzzle.watching import Watch
 
 KINDS = (int, float, Fraction, bool, str)
 METHODS = ("start", "moves", "outcome")
 
 
-class Code(NamedTuple):
-    file: str  # its name, without its folder
-    text: str
-    given: type | None = None  # a class from a notebook, which is used as it is
-
-    @property
-    def sha256(self) -> str:
-        return hashlib.sha256(self.text.encode()).hexdigest()
-
-
 class Field(NamedTuple):
+    """A field of the class, or a parameter of the function. Each is a key of the config."""
+
     kind: type
     is_tuple: bool
     default: Any
 
     def value(self, setting: Any) -> Any:
-        """From the spelling that JSON holds."""
+        """Return the value that a setting spells in JSON."""
         return tuple(map(self.kind, setting)) if self.is_tuple else self.kind(setting)
 
 
-_admitted: dict[str, Code] = {}
+class Loaded(NamedTuple):
+    puzzle: Any  # the class or the function
+    formula: Any  # None if the file has none
+    watch: Watch  # which knows the files that were read
+
+    def arguments(self, settings: Mapping[str, Any]) -> dict[str, Any]:
+        """Return the values of the fields, from a game's `shard_settings`."""
+        fields = fields_of(self.puzzle)
+        return {name: field.value(settings["fields"][name]) for name, field in fields.items()}
 
 
-def admit(code: Code) -> None:
-    """Only for code that the user has named, or that an order of this run has brought."""
-    _admitted[code.sha256] = code
-
-
-def admitted(sha256: str) -> Code:
-    if sha256 not in _admitted:
-        raise NotPermitted("puzzle: its file has not been named. Add --config puzzle=FILE.")
-    return _admitted[sha256]
-
-
-def load(code: Code) -> type:
-    """Runs the file anew, and gives its class."""
-    found = code.given or _executed(code).get("Puzzle")
-    if not isinstance(found, type):
+def load(code: Code) -> Loaded:
+    """Run the file anew."""
+    watch, puzzle, names = Watch(code), code.given, {}
+    if puzzle is None:
+        names = _executed(code, watch)
+        puzzle = names["Puzzle"] if isinstance(names.get("Puzzle"), type) else names.get("play")
+    if not callable(puzzle):
         raise errors.mistake(
-            f"{code.file} has no class called `Puzzle`. Give your class that name."
+            f"{code.file} has no function called `play`, and no class called `Puzzle`. Give yours"
+            " one of those names."
         )
-    for method in METHODS:
-        if method in getattr(found, "__dataclass_fields__", ()):
+    for method in METHODS if isinstance(puzzle, type) else ():
+        if method in getattr(puzzle, "__dataclass_fields__", ()):
             raise errors.mistake(f"`{method}` is one of its methods. Give that field another name.")
-        if not callable(getattr(found, method, None)):
+        if not callable(getattr(puzzle, method, None)):
             raise errors.mistake(
                 f"{code.file} has no method `{method}`. It needs start(self), moves(self, state)"
                 " and outcome(self, state)."
             )
-    return found
+    return Loaded(puzzle, names.get("formula"), watch)
 
 
-def _executed(code: Code) -> dict[str, Any]:
+def _executed(code: Code, watch: Watch) -> dict[str, Any]:
     # Dataclasses look a class's module up by name, and tracebacks look its lines up by path.
-    module, path = ModuleType(f"puzzle_{code.sha256[:12]}"), f"{code.sha256[:12]}/{code.file}"
-    sys.modules[module.__name__] = module
-    linecache.cache[path] = (len(code.text), None, code.text.splitlines(keepends=True), path)
-    try:
-        exec(compile(code.text, path, "exec", dont_inherit=True), vars(module))
-    except (Exception, SystemExit) as error:
-        raise errors.failure(error, code.file) from None
+    module, path, text = ModuleType(f"puzzle_{code.sha256[:12]}"), str(code.path), code.text
+    module.__file__, sys.modules[module.__name__] = path, module
+    linecache.cache[path] = (len(text), None, text.splitlines(keepends=True), path)
+    with repeatable(), watch.loading():
+        try:
+            exec(compile(text, path, "exec", dont_inherit=True), vars(module))
+        except (Exception, SystemExit) as error:
+            raise errors.failure(error, code.file) from None
     return vars(module)
 
 
-def fields_of(puzzle: type) -> dict[str, Field]:
-    if not dataclasses.is_dataclass(puzzle):
-        if inspect.get_annotations(puzzle):
-            raise errors.mistake("its fields need `@dataclass` above the class. Add that line.")
-        return {}
+@contextmanager
+def repeatable() -> Iterator[None]:
+    """Give the user's code the same random numbers in every job, whatever the run's seed is."""
+    with borrowed(generators := global_generators()):
+        seed_all(generators, "loading")
+        yield
+
+
+def fields_of(puzzle: Callable[..., Any]) -> dict[str, Field]:
     try:
-        hints = get_type_hints(puzzle)
-        return {f.name: _field(f, hints[f.name]) for f in dataclasses.fields(puzzle) if f.init}
+        return _class_fields(puzzle) if isinstance(puzzle, type) else _parameters(puzzle)
     except Exception as error:
         raise errors.failure(error, "reading its fields") from None
 
 
-def _field(field: dataclasses.Field[Any], hint: Any) -> Field:
-    default = field.default_factory() if callable(field.default_factory) else field.default
-    if default is dataclasses.MISSING:
-        raise errors.mistake(f"the field `{field.name}` has no default. Give it one, with `= …`.")
+def _class_fields(puzzle: type) -> dict[str, Field]:
+    if not dataclasses.is_dataclass(puzzle):
+        if inspect.get_annotations(puzzle):
+            raise errors.mistake("its fields need `@dataclass` above the class. Add that line.")
+        return {}
+    hints, fields = get_type_hints(puzzle), {}
+    for field in dataclasses.fields(puzzle):
+        if field.init:
+            default = field.default_factory() if callable(field.default_factory) else field.default
+            fields[field.name] = _field(f"the field `{field.name}`", hints[field.name], default)
+    return fields
+
+
+def _parameters(play: Callable[..., Any]) -> dict[str, Field]:
+    fields = {}
+    for name, each in inspect.signature(play, eval_str=True).parameters.items():
+        hint = type(each.default) if each.annotation is each.empty else each.annotation
+        fields[name] = _field(f"the parameter `{name}`", hint, each.default)
+    return fields
+
+
+def _field(what: str, hint: Any, default: Any) -> Field:
+    if default is dataclasses.MISSING or default is inspect.Parameter.empty:
+        raise errors.mistake(f"{what} has no default. Give it one, with `= …`.")
     kinds, is_tuple = {hint}, (get_origin(hint) or hint) is tuple
     if is_tuple:  # a bare `tuple` is one of whatever its default holds
         kinds = {*(get_args(hint) or map(type, default))} - {...} or {int}
+        kinds = {float} if kinds == {int, float} and not get_args(hint) else kinds
     if len(kinds) > 1 or not kinds <= {*KINDS}:
         raise errors.mistake(
-            f"the field `{field.name}` has the type {inspect.formatannotation(hint)}. Use int,"
-            " float, Fraction, bool, str, or a tuple of one of those, such as tuple[int, ...]."
+            f"{what} has the type {inspect.formatannotation(hint)}. Use int, float, Fraction,"
+            " bool, str, or a tuple of one of those, such as tuple[int, ...]."
         )
     return Field(kinds.pop(), is_tuple, default)
 
 
 def instance(settings: dict[str, Any]) -> Any:
-    """The puzzle of a game's `shard_settings`."""
-    puzzle = load(admitted(settings["sha256"]))
-    values = {name: f.value(settings["fields"][name]) for name, f in fields_of(puzzle).items()}
+    """Return a new instance of the class `Puzzle`, from a game's `shard_settings`."""
+    loaded = load(admitted(settings["sha256"]))
     try:
-        return puzzle(**values)
+        return loaded.puzzle(**loaded.arguments(settings))
     except (Exception, SystemExit) as error:
-        raise errors.failure(error, f"{puzzle.__name__}()") from None
+        raise errors.failure(error, f"{loaded.puzzle.__name__}()") from None

@@ -1,0 +1,98 @@
+"""The mean of simulated outcomes with its interval, their spread and median, and a test."""
+
+from collections import Counter
+from decimal import Decimal
+from fractions import Fraction
+from math import cbrt, isclose, isnan, nan, sqrt
+from typing import Any
+
+import numpy as np
+from scipy.special import stdtr, stdtrit
+
+from riddlewalk.chance import statistics
+
+COLUMNS = ("mean_outcome", "mean_low", "mean_high", "sd_outcome", "median_outcome")
+MOST_FEW = 10  # games. The mean has not settled if so few carry over half of the variance
+
+
+class Sample:
+    """The outcomes of many games, all numbers.
+
+    `counted` has the games of each outcome, and `measured` those of each narrow bin of floats, by
+    its low edge. `sums` are the exact sums of those floats and of their squares.
+    """
+
+    def __init__(
+        self, counted: Counter[Any], measured: Counter[float], sums: tuple[Fraction, Fraction]
+    ) -> None:
+        exact = [(Fraction(v) if type(v) is float else v, n) for v, n in counted.items()]
+        total = sums[0] + sum(value * count for value, count in exact)
+        squares = sums[1] + sum(value**2 * count for value, count in exact)
+        games = counted + measured
+        self.values = np.array(sorted(games), float)
+        self.games = np.array([games[value] for value in sorted(games)])
+        self.trials = trials = int(self.games.sum())
+        self.mean = float(total / trials)
+        variance = (squares - total**2 / trials) / max(1, trials - 1)
+        self.sd = float((Decimal(variance.numerator) / variance.denominator).sqrt())
+        # Outcomes of 0 and 1 are a chance, which has an interval that holds however rare it is.
+        self.hits = int(total) if set(games) <= {0, 1} and total == squares else None
+
+    def quantile(self, share: float) -> float:
+        """Return the outcome that this share of the games lie below, as `numpy.quantile` does."""
+        rank = share * (self.trials - 1)
+        rows = np.searchsorted(np.cumsum(self.games), [np.floor(rank), np.ceil(rank)], "right")
+        return float(np.dot(self.values[rows], [1 - rank % 1, rank % 1]))
+
+    def columns(self) -> dict[str, float]:
+        """Return the values of COLUMNS."""
+        # A median is never further than this from the mean, so one game gives just its outcome.
+        median = min(max(self.quantile(0.5), self.mean - self.sd), self.mean + self.sd)
+        found = self.mean, *self._interval(), self.sd if self.trials > 1 else nan, median
+        return dict(zip(COLUMNS, found, strict=True))
+
+    def checks(self, formula: float) -> list[float]:
+        """Return the p-value of a formula for the mean, unless it cannot be tested."""
+        if self.hits is not None and 0 <= formula <= 1:
+            return [statistics.binomial_p(np.array(self.hits), self.trials, formula).item()]
+        if isnan(formula) or (self.hits is None and isnan(self._skew())):
+            return []
+        if (
+            (is_equal := isclose(formula, self.mean, rel_tol=1e-14))
+            or self.hits is not None
+            or not self.sd
+        ):
+            return [float(is_equal)]
+        t, skew = (
+            np.clip((self.mean - formula) / self.sd * sqrt(self.trials), -1e9, 1e9),
+            self._skew(),
+        )
+        corrected = t + skew * t**2 / 3 + skew**2 * t**3 / 27 + skew / 6
+        return [2 * stdtr(self.trials - 1, -abs(corrected))]
+
+    def _interval(self) -> tuple[float, float]:
+        """Return Student's 95% interval, corrected for skew by Hall's transformation (1992)."""
+        if self.hits is not None:
+            chance = statistics.estimate(np.array([self.hits]), self.trials)
+            return chance["ci_low"][0], chance["ci_high"][0]
+        skew, ends = self._skew(), []
+        for tail in (1 - statistics.TAIL, statistics.TAIL):
+            shifted = stdtrit(self.trials - 1, tail) - skew / 6
+            root = cbrt(1 + skew * shifted)
+            reach = 3 * shifted / (root**2 + root + 1) * self.sd / sqrt(self.trials)
+            ends.append(self.mean - statistics.significant(reach, 6)[0])
+        return ends[0], ends[1]
+
+    def _skew(self) -> float:
+        """Return the skewness of the mean, or NaN if a few games carry most of the variance."""
+        if not self.sd:
+            return 0 if self.trials > 1 else nan
+        halves = self.values / 2 - self.mean / 2
+        deviations = halves / (np.abs(halves).max() or 1)
+        variance = np.sum(self.games * deviations**2) or 1
+        few = min(MOST_FEW, int(self.trials**0.25))
+        furthest = np.argsort(-np.abs(deviations), kind="stable")[:few]
+        largest = np.repeat(deviations[furthest], np.minimum(few, self.games[furthest]))[:few]
+        if np.sum(largest**2) > variance / 2:
+            return nan
+        return np.sum(self.games * deviations**3) / variance**1.5

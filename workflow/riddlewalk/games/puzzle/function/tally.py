@@ -1,0 +1,163 @@
+"""Turn outcomes into whole numbers that add, so that no table depends on how games were split.
+
+Bools, whole numbers and text are counted one by one. Of floats, a shard keeps:
+
+- their sum and the sum of their squares, exactly, as multiples of the smallest float;
+- a count for each narrow bin. A bin is a power of ten wide, and at most a thousandth of its
+  distance from the centre, which is the median of the run's first five games. So the bins are fine
+  where the games are, be that near 1e9 or over a hundred powers of ten, and they nest in any
+  histogram with round edges.
+"""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from decimal import Decimal
+from fractions import Fraction
+from itertools import combinations_with_replacement
+from math import log10
+from numbers import Integral, Real
+from statistics import median_low
+from typing import Any
+
+import numpy as np
+
+from riddlewalk.chance.batches import Counts
+from riddlewalk.games.puzzle.errors import too_many_outcomes
+from riddlewalk.games.puzzle.function import errors
+from riddlewalk.games.puzzle.outcomes import COUNTER, MOST_OUTCOMES, is_line, named_after
+
+LARGEST = 1e300
+OPENING_GAMES = 5
+# These start the names of counters. The first games' outcomes follow, or a bin's power of ten.
+OPENING, BINS = "opening:", "bins:"
+REACH = 20_002  # bins of one width on either side of the centre, at most
+POWERS_OF_TEN = np.array([float(f"1e{power}") for power in range(301)])
+UNIT_BITS = 1126  # every float is a whole multiple of 2 ** -UNIT_BITS, with 53 bits to spare
+LIMB_BITS, LIMBS = 16, 272  # a sum is stored as this many digits of this many bits
+PART_BITS = 18  # floats add 65,536 products of two such parts without rounding
+
+
+def plain(outcome: Any) -> bool | int | float | str | None:
+    """Return an outcome as one of Python's own types, or None if it may not be an outcome."""
+    if isinstance(outcome, bool | np.bool_):
+        return bool(outcome)
+    if isinstance(outcome, str):
+        return str.__str__(outcome) if is_line(outcome) else None
+    with suppress(OverflowError, ValueError):
+        if isinstance(outcome, Real | Decimal) and abs(float(outcome)) <= LARGEST:
+            return int(outcome) if isinstance(outcome, Integral) else float(outcome)
+    return None
+
+
+def checked(outcomes: Sequence[Any], name: Callable[[int], str]) -> list[Any]:
+    """Return the outcomes in plain types, or refuse the first bad one. `name` names its game."""
+    found = list(map(plain, outcomes))
+    if None in found:
+        raise errors.bad_outcome(outcomes[found.index(None)], name(found.index(None)))
+    return found
+
+
+def tally(outcomes: list[Any], opening: list[Any], name: Callable[[int], str]) -> Counts:
+    """Count up to 65,536 outcomes. `opening` has those of the run's first games, in plain types."""
+    counts = {OPENING + json.dumps(opening): np.array([len(outcomes)])}
+    kinds, floats = set(map(type, outcomes)), []
+    for kind in kinds:
+        alike = outcomes if len(kinds) == 1 else [each for each in outcomes if type(each) is kind]
+        if issubclass(kind, float | np.floating):
+            floats.append(np.fromiter(alike, float, len(alike)))
+        elif isinstance(plain(alike[0]), bool | int | str):
+            for outcome, games in Counter(alike).items():
+                counter = COUNTER + json.dumps(plain(outcome))
+                counts[counter] = counts.get(counter, 0) + np.array([games])
+        else:  # a Fraction or a Decimal, or no outcome at all, which becomes NaN
+            floats.append(np.array(list(map(plain, alike)), float))
+    values = np.concatenate([[], *floats])
+    if COUNTER + "null" in counts or not (np.abs(values) <= LARGEST).all():
+        checked(outcomes, name)
+    return counts | (_sums(values) | _bins(values, centre(opening)) if len(values) else {})
+
+
+def check_counters(names: Collection[str]) -> None:
+    """Refuse what shows only once the counters of many games are together."""
+    counted = list(named_after(COUNTER, names).values())
+    if len(named_after(OPENING, names)) > 1:
+        raise errors.not_replayed()
+    if len(counted) > MOST_OUTCOMES:
+        raise too_many_outcomes(counted, MOST_OUTCOMES)
+    if "sum" in names and (texts := [each for each in counted if isinstance(each, str)]):
+        raise errors.text_with_floats(min(texts))
+
+
+def centre(opening: Sequence[Any]) -> float:
+    return float(median_low([each for each in opening if not isinstance(each, str)] or [0]))
+
+
+def _sums(values: np.ndarray) -> Counts:
+    """Split each float into three short parts, and add those of each exponent separately."""
+    rest, exponents = np.frexp(values)
+    parts = {}
+    for shift in (2 * PART_BITS, PART_BITS, 0):
+        rest, parts[shift] = np.modf(rest * 2 ** min(PART_BITS, 53 - shift))
+    lowest = int(exponents.min())
+    groups = (exponents - lowest).astype(np.intp)
+
+    def total(terms: np.ndarray, power: int) -> int:
+        sums = enumerate(np.bincount(groups, terms).tolist(), lowest + UNIT_BITS - 53)
+        return sum(int(each) << (power * exponent) for exponent, each in sums)
+
+    pairs = combinations_with_replacement(parts, 2)
+    return {
+        "sum": _limbs(sum(total(part, 1) << shift for shift, part in parts.items())),
+        "squares": _limbs(
+            sum(total(parts[a] * parts[b], 2) << (a + b + (a != b)) for a, b in pairs)
+        ),
+    }
+
+
+def _limbs(number: int) -> np.ndarray:
+    digits = np.frombuffer(abs(number).to_bytes(LIMBS * LIMB_BITS // 8, "little"), "<u2")
+    return digits.astype(np.int64) * (-1 if number < 0 else 1)
+
+
+def float_sums(counts: Counts) -> tuple[Fraction, Fraction]:
+    """Return the exact sum of the floats, and that of their squares."""
+    total, squares = (
+        sum(int(limb) << (LIMB_BITS * place) for place, limb in enumerate(counts.get(name, ())))
+        for name in ("sum", "squares")
+    )
+    return Fraction(total, 2**UNIT_BITS), Fraction(squares, 4**UNIT_BITS)
+
+
+def bin_power(values: Any, middle: float) -> Any:
+    """Return the power of ten that is the width of each value's bin. Floats set a least width."""
+    distances = np.maximum(np.abs(values - middle), max(1e-11 * abs(middle), 1e-290))
+    return np.floor((np.frexp(distances)[1] - 1) * log10(2)).astype(np.intp) - 3
+
+
+def _bins(values: np.ndarray, middle: float) -> Counts:
+    powers, counts = bin_power(values, middle), {}
+    for power in (np.flatnonzero(np.bincount(powers - powers.min())) + powers.min()).tolist():
+        alike = values[powers == power]
+        up, down = POWERS_OF_TEN[max(0, power)], POWERS_OF_TEN[max(0, -power)]
+        steps = np.rint(alike * down / up)
+        steps -= alike < steps * up / down  # so the float 0.57 is in the bin that starts at 0.57
+        indexes = steps.astype(np.int64) - _first_step(middle, power)
+        counts[f"{BINS}{power}"] = np.bincount(indexes, minlength=2 * REACH + 1)
+    return counts
+
+
+def _first_step(middle: float, power: int) -> int:
+    return round(Fraction(middle) / Fraction(10) ** power) - REACH
+
+
+def float_bins(counts: Counts) -> tuple[Counter[float], float]:
+    """Return the number of floats in each bin, by the bin's low edge; and the centre."""
+    (opening,) = named_after(OPENING, counts).values()
+    middle, games = centre(opening), Counter[float]()
+    for name, power in named_after(BINS, counts).items():
+        first = _first_step(middle, power)
+        for index in np.flatnonzero(counts[name]).tolist():
+            games[float(f"{first + index}e{power}")] += int(counts[name][index])
+    return games, middle

@@ -1,0 +1,173 @@
+"""Watch which files a puzzle opens, through Python's audit hooks.
+
+A file that it opens as it loads is part of the puzzle. One that it first opens later could change
+unnoticed, so that stops the run. Libraries, and what they read for themselves, are not watched.
+"""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
+from functools import cache
+from hashlib import sha256
+from importlib import invalidate_caches
+from itertools import takewhile
+from pathlib import Path
+from traceback import walk_stack
+from types import FrameType
+from typing import Any
+
+from riddlewalk.games.puzzle import errors, files
+from riddlewalk.games.puzzle.files import COPIABLE, Code, Contents, is_installed
+
+NOT_READING = os.O_WRONLY | os.O_TRUNC | os.O_EXCL
+SYSTEM = (Path("/proc"), Path("/sys"))
+# These read files for their own ends, such as to show the line of a warning.
+SELF_SERVING = ("linecache", "importlib.metadata", "numba.")
+
+
+class Watch:
+    """The files of the puzzle that was loaded last. Those of `code.digests` are the only ones."""
+
+    current: "Watch | None" = None
+
+    def __init__(self, code: Code) -> None:
+        self.code, self.folder = code, code.path.parent
+        self.is_loading = False
+        self.read: dict[str, tuple[Path, Contents]] = {}  # by name
+        self.sources = {str(code.path)}  # its files of code, as tracebacks name them
+        self.modules: set[str] = set()  # the names of those that it imported
+        entries = [Path(entry).resolve() for entry in sys.path]
+        own = (self.folder, Path.cwd())
+        others = [e for e in entries if not any(place.is_relative_to(e) for place in own)]
+        self.libraries = [*files.installed_folders(), *others, *SYSTEM]
+
+    @contextmanager
+    def loading(self) -> Iterator[None]:
+        """Let the puzzle import afresh the modules beside it. An installed one of a name wins."""
+        _add_hook()
+        self._forget_modules()
+        usual, before = (sys.path, sys.dont_write_bytecode), set(sys.modules)
+        sys.path = [*filter(is_installed, sys.path), str(self.folder), *sys.path]
+        sys.dont_write_bytecode, self.is_loading, Watch.current = True, True, self
+        try:
+            with chdir(self.code.working_folder):
+                yield
+        finally:
+            (sys.path, sys.dont_write_bytecode), self.is_loading = usual, False
+            self.modules = set(filter(self._is_own_module, sys.modules.keys() - before))
+
+    def loaded_code(self) -> Code:
+        """Return the code with the digests of what it has read, and the copies that it may have."""
+        read = {name: self.read[name][1] for name in sorted(self.read)}
+        copies = {
+            n: c.data for n, c in read.items() if c.data is not None and COPIABLE.fullmatch(n)
+        }
+        return self.code._replace(digests={n: c.digest for n, c in read.items()}, copies=copies)
+
+    def checksums(self) -> dict[Path, str]:
+        """Return the SHA-256 of the bytes that were really read from each file."""
+        own = {} if self.code.given else {self.code.path: sha256(self.code.source).hexdigest()}
+        return own | {path: contents.checksum for path, contents in self.read.values()}
+
+    def opened(self, given: Path) -> None:
+        """Note a file that is about to be opened for reading, or raise to prevent it."""
+        path = given.resolve()
+        if any(map(path.is_relative_to, self.libraries)) or path == self.code.path:
+            return
+        if self._is_compiled_code(path):
+            raise FileNotFoundError(given)  # so its source is compiled again
+        is_module = path.suffix in (".py", ".so") and path.is_relative_to(self.folder)
+        if (is_module and self.is_loading) or self._is_puzzles_call():
+            if path.is_file():
+                self._record(given, path)
+            elif not path.exists() and not self.is_loading:
+                raise errors.opened_late(given.name)
+
+    def _is_compiled_code(self, path: Path) -> bool:
+        """Whether a file is a cache of the puzzle's compiled code, which may be stale or forged."""
+        if path.suffix == ".nbi":
+            return path.name.startswith(tuple(f"{Path(file).stem}." for file in self.sources))
+        return path.suffix == ".pyc" and self.is_loading
+
+    def _record(self, given: Path, path: Path) -> None:
+        name, contents, expected = self._name(given), Contents.of(path), self.code.digests
+        if expected is not None and name not in expected:  # a copy lies elsewhere than the original
+            name = next((each for each in expected if Path(each).name == given.name), name)
+        if not self.is_loading and name not in self.read:
+            raise errors.opened_late(given.name)
+        if expected is not None and expected.get(name) != contents.digest:
+            raise errors.Refusal(errors.other_file(self.code.file, name))
+        if self.read.setdefault(name, (path, contents))[1].digest != contents.digest:
+            raise errors.two_files(given.name)
+        if path.suffix == ".py":
+            self.sources.add(str(given))
+
+    def _name(self, given: Path) -> str:
+        """Return a file's path from the puzzle's folder, or as typed if that is a relative one.
+
+        A file outside is called `../NAME`, so that no recipe tells of this computer's folders.
+        """
+        base = self.folder if given.is_absolute() else Path.cwd()
+        paths = base / given, given.resolve()
+        if ".." in given.parts or not all(path.is_relative_to(base) for path in paths):
+            return f"../{given.name}"
+        return paths[0].relative_to(base).as_posix()
+
+    def _is_puzzles_call(self) -> bool:
+        """Whether riddlewalk has called the puzzle's code, and that code wants the file."""
+        frames = [frame for frame, _ in walk_stack(sys._getframe())]
+        inner = list(takewhile(lambda frame: frame.f_code.co_filename not in self.sources, frames))
+        is_called = any(_module(frame).startswith("riddlewalk.") for frame in frames[len(inner) :])
+        return is_called and not any(
+            frame.f_code.co_name == "<module>" or _module(frame).startswith(SELF_SERVING)
+            for frame in inner
+        )
+
+    def _forget_modules(self) -> None:
+        """Unload the last puzzle's modules, and any that would hide one beside this puzzle."""
+        beside = {path.stem for path in self.folder.glob("*")} - {"__main__", "riddlewalk"}
+        hiding = [name for name in sys.modules if name.partition(".")[0] in beside]
+        earlier = Watch.current.modules if Watch.current else ()
+        for name in {*earlier, *(name for name in hiding if not _is_installed_module(name))}:
+            sys.modules.pop(name, None)
+        invalidate_caches()
+
+    def _is_own_module(self, name: str) -> bool:
+        place = _place(name)
+        return place is not None and not any(map(place.is_relative_to, self.libraries))
+
+
+def _is_installed_module(name: str) -> bool:
+    return (place := _place(name)) is None or is_installed(place)
+
+
+def _place(name: str) -> Path | None:
+    """Return the file or folder of a loaded module. One that is built into Python has none."""
+    attributes = getattr(sys.modules[name], "__dict__", {})
+    place = attributes.get("__file__") or next(iter(attributes.get("__path__", ())), None)
+    return Path(place).resolve() if place else None
+
+
+def _module(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__"))
+
+
+@cache
+def _add_hook() -> None:
+    sys.addaudithook(_hook)
+
+
+def _hook(event: str, arguments: tuple[Any, ...]) -> None:
+    if event == "open" and not arguments[2] & NOT_READING:
+        file = arguments[0]
+    elif event == "import":
+        file = arguments[1]  # None, unless it is a compiled extension
+    else:
+        return
+    if (watch := Watch.current) and isinstance(file, str | bytes | os.PathLike):
+        Watch.current = None  # it reads the file too
+        try:
+            watch.opened(Path(os.fsdecode(file)))
+        finally:
+            Watch.current = watch
