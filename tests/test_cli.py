@@ -72,9 +72,8 @@ def test_a_folder_or_a_profile_that_snakemake_cannot_use_is_named_in_one_line(he
     status, output = riddlewalk(*COINS, cwd=folder)
     assert status == 1 and "braces" in output and len(output.splitlines()) <= 2, output
     (here / "config.yaml").write_text("use-conda: true")
-    status, output = riddlewalk(
-        "--profile", here, *COINS, env={"PATH": os.defpath, "HOME": str(here)}
-    )
+    env = {"PATH": os.defpath, "HOME": str(here)}
+    status, output = riddlewalk("--profile", here, *COINS, env=env)
     assert status == 1 and "conda" in output and len(output.splitlines()) <= 2, output
 
 

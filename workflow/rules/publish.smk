@@ -10,12 +10,13 @@
 
 for tables, figures in zip(plan.tables, plan.figures):
     scenario = tables.name  # such as board/default
+    suffix = "_".join(Path(scenario).parts)
 
     # Adds up a scenario's shards and writes its tables, with the exact values beside the counts:
     # results/<game>/<scenario>/tables/<table>.parquet and .csv.
     rule:
         name:
-            f"merge_tables_{scenario.replace('/', '_')}"
+            f"merge_tables_{suffix}"
         input:
             pieces_and_shards=local(tables.inputs),
             stale_flag=local(tables.stale_flag),
@@ -36,7 +37,7 @@ for tables, figures in zip(plan.tables, plan.figures):
     # Reads a scenario's tables and draws results/<game>/<scenario>/figures/<figure>.<format>.
     rule:
         name:
-            f"draw_figures_{scenario.replace('/', '_')}"
+            f"draw_figures_{suffix}"
         input:
             tables=local(tables.outputs),
             stale_flag=local(figures.stale_flag),
