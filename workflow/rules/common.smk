@@ -1,7 +1,7 @@
 # The functions that the rules share.
 #
-# Every rule starts the same `worker` script with the name of a job and a job spec: a JSON file,
-# written when the run starts, with all that the job needs. So an edit cannot reach a queued job.
+# All the rules start the same `worker` script with the name of a job and a job spec. That is a JSON
+# file, written when the run starts, with all that the job needs. So no edit reaches a queued job.
 # A param's function takes `output` so that Snakemake keeps no record of it, and reruns nothing when
 # it changes.
 #
