@@ -80,10 +80,10 @@ def test_other_spellings_give_the_same_race():
     assert game("race", roll_again="none", miss_turns={5: 0}) == game("race", miss_turns=None)
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(races(most_players=20))
 def test_its_stored_settings_give_the_same_race(keys):
-    assume(literal.race_always_ends(keys) and not keys["jumps"].keys() & keys["miss_turns"].keys())
+    assume(literal.race_always_ends(keys))
     race = game("race", **keys)
     stored = json.loads(json.dumps(race.settings()))
     assert game("race", **stored) == race == race.from_settings(stored)

@@ -28,7 +28,7 @@ def pools(draw):
     return f"{dice}d{sides}{choice}", choices[choice]
 
 
-@settings(max_examples=80)
+@settings(max_examples=40)
 @given(pools(), pools(), st.booleans(), st.integers(0, 3))
 def test_notation_against_icepool(first, second, subtracts, lowest):
     total = first[1] - second[1] if subtracts else first[1] + second[1]

@@ -84,10 +84,10 @@ class Sheet(NamedTuple):
     def check_records(self) -> None:
         """Refuse a row that is struck through or hidden, where each row is a record that counts."""
         lines = {cell.place[0] for cell in self.cells}
-        for cell in (cell for cell in self.hidden if cell.place[0] not in lines):
-            raise self.error("is hidden or filtered out. Show the row, or delete it.", [cell])
-        for cell in (cell for cell in self.cells if cell.doubt):
-            raise self.error(f"{cell} {cell.doubt}. Delete it, or type it plainly.", [cell])
+        if hidden := [cell for cell in self.hidden if cell.place[0] not in lines]:
+            raise self.error("is hidden or filtered out. Show the row, or delete it.", hidden)
+        if struck := [cell for cell in self.cells if cell.doubt]:
+            raise self.error(f"{struck[0]} {STRUCK}. Delete it, or type it plainly.", struck)
 
     def note_skipped(self, used: Iterable[Cell]) -> None:
         """Say in one line which cells were not used. Their text may be private, and is left out."""
@@ -167,8 +167,10 @@ def is_set_off(row: Row, below: Row) -> bool:
     return below[0].row > max(cell.row + cell.height for cell in row)
 
 
-def without_comments(sheet: Sheet, rows: Sequence[Row]) -> list[Row]:
+def without_comments(sheet: Sheet, rows: Sequence[Row] = ()) -> list[Row]:
     """Drop each line that starts with #, unless other lines use its first cell as a name."""
+    # A lone # heads a column of numbers, and starts no comment.
+    rows = [row[1:] if row[0].text == "#" and len(row) > 1 else row for row in rows or sheet.rows]
     names = {cell.text.casefold() for row in rows if row[0].text[0] != "#" for cell in row}
     if kept := [row for row in rows if row[0].text.casefold() in names]:
         return kept

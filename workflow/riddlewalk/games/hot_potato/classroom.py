@@ -13,7 +13,7 @@ from riddlewalk.wording import shortened
 
 
 def told_apart(names: Sequence[str]) -> tuple[str, ...]:
-    """Namesakes get a letter each, as in `Ash (A)`. Their seats would change with each absence."""
+    """Give namesakes a letter each, as in `Ash (A)`. A seat number would change with absences."""
     uses = Counter(name.casefold() for name in names)
     letters: dict[str, Iterator[str]] = defaultdict(
         lambda: ("".join(each) for n in count(1) for each in product(ascii_uppercase, repeat=n))
@@ -39,7 +39,7 @@ class Label(NamedTuple):
 
 @dataclass(frozen=True)
 class Classroom:
-    """Names, desks and tallies are by seat, from the teacher's seat 0, or are empty."""
+    """A class's names, desks and tallies. Each is by seat, from the teacher's, or is empty."""
 
     names: tuple[str, ...] = ()
     desks: Pairs = ()  # the row and column in a plan
@@ -55,7 +55,7 @@ class Classroom:
         return f"{self.printed_names[seat]} (seat {seat})" if self.names else f"seat {seat}"
 
     def settings(self, room: dict[str, Any]) -> dict[str, Any]:
-        """A room's settings, with these added."""
+        """Return the room's settings with the names, desks and tallies added."""
         settings = dict(room)
         if self.desks:
             settings["seating"] = {"pairs": room["seating"], "desks": self.desks}
@@ -71,7 +71,7 @@ class Classroom:
 
     @classmethod
     def from_settings(cls, settings: dict[str, Any]) -> tuple[Self, dict[str, Any]]:
-        """And the room's own settings."""
+        """Split stored settings into a Classroom and the settings of its Room."""
         seating, tallies = settings["seating"], settings.get("tallies", {})
         plan = seating if isinstance(seating, dict) else {"pairs": seating}
         seats = range(settings["students"] + 1 if tallies else 0)

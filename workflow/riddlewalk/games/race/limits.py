@@ -56,7 +56,7 @@ def check_sizes(race: Race, die: str) -> None:
 def check_missed_turns(race: Race) -> None:
     """Refuse missed turns on a space where a jump starts, since no token rests there."""
     jumps = dict(race.track.jumps)
-    for space in (space for space, _ in race.miss_turns if space in jumps):
+    if space := next((space for space, _ in race.miss_turns if space in jumps), None):
         raise RiddlewalkError(
             f"miss_turns: a jump starts on space {space}, so no token rests there. To miss turns"
             f" after it, give space {jumps[space]}, where it ends. Or remove one of the two."

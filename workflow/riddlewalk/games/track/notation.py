@@ -68,7 +68,7 @@ def _terms(text: str) -> list[tuple[str, ...]]:
 
 
 def _pool(dice: int, sides: int, choice: str, chosen: int) -> Ways:
-    """Several like dice, of which some may be kept or dropped."""
+    """Count the ways of each total of several like dice, of which some may be dropped."""
     kept = dice if not choice else chosen if choice.startswith("k") else dice - chosen
     if not 1 <= kept <= dice:
         raise ValueError(f"Keep from 1 to all {dice} of the dice")
@@ -81,7 +81,10 @@ def _pool(dice: int, sides: int, choice: str, chosen: int) -> Ways:
 
 
 def _highest(dice: int, sides: int, kept: int) -> Ways:
-    """Go down the faces, choosing how many dice show each, until enough are kept."""
+    """Count the ways of each total of the highest `kept` dice.
+
+    It goes down the faces, and chooses how many dice show each, until enough are kept.
+    """
     totals: Ways = Counter()
     above = [Counter({0: 1}), *(Counter() for _ in range(kept - 1))]  # by the number of dice so far
     for face in range(sides, 0, -1):
@@ -104,7 +107,7 @@ def _sum(first: Ways, second: Ways) -> Ways:
 
 
 def with_weights(settings: dict[str, Any]) -> tuple[dict[str, Any], str | None]:
-    """A game's settings with the die as weights, and any dice as they were written."""
+    """Return a game's settings with the die as weights, and the die's notation if it had one."""
     if not isinstance(written := settings["die"], str):
         return settings, None
     return settings | {"die": dict(parse(written).pairs)}, written

@@ -17,6 +17,12 @@ FURNITURE = re.compile(
     r"|(empty|spare|vacant|unused)( desk| seat| chair)?|(teacher['\u2019]?s )?(desk|table|chair))",
     re.IGNORECASE,
 )
+# `Row 1` or `Table B`. The second group is set for the words that may be what a seat is called.
+PLACE = re.compile(
+    r"(row|col|column|table|group|team|pod|island|reihe|tisch|rangée|fila|mesa|(seat|desk|platz))"
+    r"([ .#_-]*\d+|[ .#_-]+[a-z])",
+    re.IGNORECASE,
+)
 SUBJECT = (
     r"maths?|mathematics|algebra|geometry|statistics|science|biology|chemistry|physics|history"
     r"|geography|computing|economics|literacy|homeroom"
@@ -26,22 +32,27 @@ TITLE_WORD = (
     r"class|room|plan|chart|list|period|grade|year|form|term|week|set|lesson|report|games|results"
     r"|klasse|classe|clase|raum|salle"
 )
-DATE = r"\d[-/.]\d+[-/.]\d|\b(19|20)\d\d[-/]\d\d"
-TITLE = re.compile(
-    rf"(?i:\b(seating|sitzplan|classroom|roster|tallies|hot potato|exported|updated|{SUBJECT}"
-    r"|as of|class (list|plan)|room plan|(spring|summer|autumn|fall|winter) term)\b"
-    rf"|\b({TITLE_WORD})\b ?(#?\d|[a-z]\d*\b)"
-    rf"|(\d\w*|\b(four|fif|six|seven|eigh|nin|ten)th|\bour|\bmy|['\u2019]s) ({TITLE_WORD})\b)"
-    rf"| ({TITLE_WORD})\b|{DATE}|\b(19|20)\d\d\b.*[a-z]|[a-z].*\b(19|20)\d\d$|[^\W\d]: "
-)
+TITLE_SIGNS = [
+    rf"(?i:\b(seating|sitzplan|classroom|roster|tallies|hot potato|exported|updated|{SUBJECT})\b)",
+    r"(?i:\b(as of|class (list|plan)|room plan|(spring|summer|autumn|fall|winter) term)\b)",
+    rf"(?i:\b({TITLE_WORD})\b ?(#?\d|[a-z]\d*\b))",  # Room 12, Class B
+    rf"(?i:(\d\w*|\b(four|fif|six)th|\bour|\bmy|['\u2019]s) ({TITLE_WORD})\b)",  # 5th Grade
+    rf" ({TITLE_WORD})\b",  # Robins class
+    r"\d[-/.]\d+[-/.]\d|\b(19|20)\d\d[-/]\d\d",  # a date
+    r"\b(19|20)\d\d\b.*[a-z]|[a-z].*\b(19|20)\d\d$",  # Spring 2024
+    r"[^\W\d]: ",  # Source: office
+]
+TITLE = re.compile("|".join(TITLE_SIGNS))
 # The words of a sentence. The short ones count only in lower case: To, An and Do are names too.
 SENTENCE = re.compile(
     r"(?i:\b(keep|away|from|needs?|near|with|must|not|should|please|sits?|next|only|because"
     r"|behind|beside|today|tomorrow)\b)|\b(is|are|has|to|the|by|at|in|on|no|for|new|off)\b"
 )
+# The lower-case words that a name may have, such as `de`, `van` and `binti`.
 PARTICLE = re.compile(r"\w{1,3}|binti?|binte|dell[aeo]|degli|dela|delos|dalla|van't|['\u2019]\w")
 # These head a list that stands beside or below a plan.
 SIDE_LIST = re.compile(r"(notes?|remarks?|comments?|key|legend|helpers?):?|.+:", re.IGNORECASE)
+# Labels of groups and places, words for no one, and adults.
 LABEL = re.compile(
     rf"{SIDE_LIST.pattern}|boys?|girls?|details|values|left|right|middle|cent(re|er)|wall"
     r"|none|nobody|away|n/a|tb[acd]|ta|aide|assistant|teacher|english|french|spanish|music|reading"
@@ -49,6 +60,7 @@ LABEL = re.compile(
     r"|free|glasses|names?|(\d+ )?(students?|pupils?)|(mr|mrs|ms|mx|miss|dr)\.? .+",
     re.IGNORECASE,
 )
+# No letter or digit; punctuation; several names in one cell; an error; leftover markup.
 NO_NAME = re.compile(
     r"^[\W_]+$|[?!:;@|→\uff0c。、\uff1a\uff1f]|\w ?[&+] ?[^\W\d]| (and|or) |\w\w ?/ ?\w\w"
     r"|,.*,|#[A-Z]|\*\*|\[\d+m|&nbsp|^\w*\d( \w*\d)+$|[\u4e00-\u9fff]{9}"

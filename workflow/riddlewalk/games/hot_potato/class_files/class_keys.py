@@ -110,7 +110,8 @@ class ClassKeys(ChanceKeys):
             file, read["ignore"] = file._replace(ignore=self.ignore), None
             if origins.is_before("ignore", key) or origins.is_before("ignore", "sheet"):
                 doubts.check_no_student_is_ignored(reader, file, self.teacher)
-        students = self.students if origins["students"].is_chosen else None
+        is_meant = origins["students"].is_chosen and not origins["students"].is_recipe
+        students = self.students if is_meant else None
         return doubts.settled(reader, file, self.teacher, students)
 
     def _file(self, key: str, origins: Origins, read: Read) -> File:
@@ -197,26 +198,23 @@ class ClassKeys(ChanceKeys):
 
     def _note_idle_keys(self, seating: Seating, key: str, origins: Origins, read: Read) -> None:
         """Say which keys this room has no use for, unless they may be meant for another room."""
-        uses = {
-            "neighbours": (
-                self.neighbours == 8,
-                seating.is_grid or seating.chart,
-                "a plan or a grid",
-            ),
-            "reach": (self.reach, seating.chart, "a plan"),
-            "sheet": (self.sheet, "sheet" in read, "an .xlsx workbook"),
-            "ignore": (self.ignore, "ignore" in read, "the file of a plan or of names"),
-            "teacher": (True, seating.names, "seats with names. The teacher has seat 0"),
+        # Each key that is idle maps to the kind of room that it is for.
+        has_diagonals = seating.is_grid or seating.chart
+        idle = {
+            "neighbours": self.neighbours == 8 and not has_diagonals and "a plan or a grid",
+            "reach": self.reach and not seating.chart and "a plan",
+            "sheet": self.sheet and "sheet" not in read and "an .xlsx workbook",
+            "ignore": self.ignore and "ignore" not in read and "a file of a plan or of names",
+            "teacher": not seating.names and "seats with names",
         }
-        for each, (is_set, is_used, use) in uses.items():
-            if not is_set or is_used:
-                continue
+        is_numbered = self.teacher.isdecimal() and int(self.teacher) > 0
+        for each in filter(idle.get, idle):
             if origins.is_before(each, key) or is_for_another_class(each, origins):
                 origins.overruled.add(each)
-            elif each == "teacher" and self.teacher.isdecimal() and int(self.teacher):
-                raise RiddlewalkError(f"teacher: is for {use}. To start elsewhere, give a plan.")
+            elif each == "teacher" and is_numbered and not origins[each].is_recipe:
+                raise RiddlewalkError(f"teacher: is for {idle[each]}. Here seat 0 always starts.")
             else:
-                note(f"{each}: has no effect on this room. It is for {use}.")
+                note(f"{each}: has no effect on this room. It is for {idle[each]}.")
 
 
 def is_for_another_class(key: str, origins: Origins) -> bool:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from riddlewalk.config.spreadsheets.cells import Cell, Row, Sheet, in_columns, in_rows, shown
-from riddlewalk.games.hot_potato.class_files.cell_text import objection
+from riddlewalk.games.hot_potato.class_files.cell_text import PLACE, objection
 
 OWNER = r"((student|pupil|child|learner|legal)('?s)? ?)?"
 FIRST = re.compile(
@@ -35,11 +35,6 @@ WHOLE = [
     re.compile(rf"({STUDENT} ?)?{NAME}( complet[oa]?| d\w{{1,4}} (l['\u2019]|la )?{STUDENT})?"),
     re.compile(rf"{STUDENT}|({EITHER})(,| et| y| e| und| i| ?/)? ?({EITHER})"),
 ]
-PLACE = re.compile(
-    r"(row|col|column|table|group|team|pod|island|reihe|tisch|rangée|fila|mesa|(seat|desk|platz))"
-    r"([ .#_-]*\d+|[ .#_-]+[a-z])",
-    re.IGNORECASE,
-)
 CORNER = re.compile(r"(row|column|seat)s?( ?[/\\] ?(row|col|column|seat)s?)?", re.IGNORECASE)
 
 

@@ -14,15 +14,9 @@ from riddlewalk.config.spreadsheets.cells import (
     without_comments,
 )
 from riddlewalk.config.spreadsheets.files import File
-from riddlewalk.games.hot_potato.class_files.cell_text import (
-    APART,
-    FURNITURE,
-    WORDY,
-    is_title,
-    objection,
-)
+from riddlewalk.games.hot_potato.class_files import cell_text
+from riddlewalk.games.hot_potato.class_files.cell_text import APART, WORDY, is_title
 from riddlewalk.games.hot_potato.class_files.headings import (
-    PLACE,
     counts_up,
     is_name_heading,
     name_headings,
@@ -36,6 +30,8 @@ NOT_A_STUDENT = re.compile(
     r"|student, test|test student",
     re.IGNORECASE,
 )
+# `4B` or `Table 1` is a student only in a class whose students have numbers.
+CODE = re.compile(rf"[1-9]\d? ?[^\W\d]|(19|20)\d\d|{cell_text.PLACE.pattern}", re.IGNORECASE)
 
 
 def read_names(file: File, teacher: str) -> list[Cell]:
@@ -48,32 +44,26 @@ def read_names(file: File, teacher: str) -> list[Cell]:
     cells = [
         cell
         for cell in present(cells, teacher)
-        if not (cell.is_bracketed or FURNITURE.fullmatch(cell.text))
+        if not (cell.is_bracketed or cell_text.FURNITURE.fullmatch(cell.text))
         and not NOT_A_STUDENT.fullmatch(cell.text)
     ]
     lines = {cell.row for cell in cells}
     is_one_line = len(lines) == 1 < len(cells)
     sheet.note_skipped(cells if is_one_line else [c for c in sheet.cells if c.row in lines])
-    numbered = sum(bool(re.search(r"\d", cell.text)) for cell in cells)
-    for index, cell in enumerate(cells):
-        # `4B` or `Table 1` is a student only in a class whose students have numbers.
-        is_code = re.fullmatch(r"[1-9]\d? ?[^\W\d]|(19|20)\d\d", cell.text) or PLACE.match(
-            cell.text
-        )
-        is_label = is_name_heading(cell) or (is_code and 2 * numbered <= len(cells))
-        doubt = cell.doubt or (WORDY if is_label else objection(cell.text))
-        cells[index] = cell._replace(
-            doubt="" if cell.text.casefold() == teacher.casefold() else doubt
-        )
-    return cells
+    is_numbered = 2 * sum(bool(re.search(r"\d", cell.text)) for cell in cells) > len(cells)
+    return [cell._replace(doubt=_doubt(cell, teacher, is_numbered)) for cell in cells]
+
+
+def _doubt(cell: Cell, teacher: str, is_numbered: bool) -> str:
+    if cell.text.casefold() == teacher.casefold():
+        return ""
+    is_label = is_name_heading(cell) or (CODE.fullmatch(cell.text) and not is_numbered)
+    return cell.doubt or (WORDY if is_label else cell_text.objection(cell.text))
 
 
 def _under_headings(sheet: Sheet) -> list[Cell]:
     """Return the names in the column that is headed as theirs, if there is one."""
-    # A lone # heads a column of numbers, and starts no comment.
-    rows = without_comments(
-        sheet, [row[1:] if row[0].text == "#" and len(row) > 1 else row for row in sheet.rows]
-    )
+    rows = without_comments(sheet)
     for index in range(min(MOST_ABOVE, len(rows) - 1)):
         if not (headings := name_headings(sheet, rows, index)):
             continue
@@ -103,14 +93,13 @@ def _joined(parts: Row) -> Cell:
 
 def _without_headings(sheet: Sheet) -> list[Cell]:
     """Return the names of a file without headings, below any title that is set off or merged."""
-    rows = without_comments(sheet, sheet.rows)
+    rows, start = without_comments(sheet), 0
     for index, (row, below) in enumerate(pairwise(rows[:MOST_ABOVE]), 1):
         if not all(is_title(cell.text) for cell in row):
             break
         if row[0].width > below[0].width or (is_set_off(row, below) and not row[0].text.isalpha()):
-            sheet = sheet._replace(rows=rows[index:])
-    rows = without_comments(sheet, sheet.rows)
-    return rows[0] if len(rows) == 1 else _one_column(sheet, rows)
+            start = index
+    return rows[-1] if len(rows) == start + 1 else _one_column(sheet, rows[start:])
 
 
 def _one_column(sheet: Sheet, rows: list[Row]) -> list[Cell]:

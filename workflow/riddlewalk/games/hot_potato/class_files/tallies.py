@@ -77,9 +77,7 @@ def read_tallies(file: File, names: frozenset[str]) -> tuple[Tally, ...]:
 
 def _headings_and_records(sheet: Sheet, names: frozenset[str]) -> tuple[Row, list[Row]]:
     """Return the row of headings, if there is one, and the rows below it and below any title."""
-    rows = without_comments(
-        sheet, [row[1:] if row[0].text == "#" and len(row) > 1 else row for row in sheet.rows]
-    )
+    rows = without_comments(sheet)
     is_table = any(len(row) > 1 for row in rows)
     while len(rows) > 1 and len(rows[0]) == 1 and rows[0][0].text.casefold() not in names:
         if not (is_title(rows[0][0].text) or (is_table and not rows[0][0].text.isdecimal())):

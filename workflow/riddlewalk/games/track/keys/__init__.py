@@ -82,7 +82,7 @@ class TrackKeys(ChanceKeys):
     def written_in(self, origins: Origins) -> dict[str, Any]:
         if not isinstance(self.jumps, Path):
             return {}
-        with collected_notes():  # making the game has said them all
+        with collected_notes():  # the notes were given when the game was made
             written: dict[str, Any] = {"jumps": dict(self.jumps_read(origins))}
         return (
             written | {"sheet": None}
