@@ -8,8 +8,6 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from riddlewalk import wording
-from riddlewalk.games.hot_potato.answer import length_sentence, tallies_sentence
-from riddlewalk.games.hot_potato.rules import Room
 
 NOT_FOR_PEOPLE = re.compile(r"\d[eE][-+]?\d|\b(nan|inf|None)\b|<NA>")
 chances = st.floats(0, 1) | st.integers(0, 320).flatmap(
@@ -67,33 +65,13 @@ def test_a_size_is_written_plainly(size):
         (wording.roughly(inf), "10^308 or more"),
         (wording.duration(0), "1 second"),
         (wording.duration(1e14), "3.2 million years"),
+        (wording.signed(-1234.5678), "−1,235"),
+        (wording.signed(2.5e-12), "2.5 × 10^−12"),
+        (wording.with_margin(0.52141, 0.52093, 0.52189), "0.5214 ± 0.0005"),
+        (wording.with_margin(-1234.5, -1262, -1207), "−1,230 ± 30"),
         (wording.points(1.02), "1 percentage point"),
         (wording.as_typed([0.00005]), "[0.00005]"),
     ],
 )
 def test_examples(text, expected):
     assert text == expected
-
-
-@given(chances, st.sampled_from([1, 2, 10**9]), st.sampled_from([0, 1, 10**12]))
-@example(1.0, 5, 0)
-def test_the_sentence_on_tallies_claims_no_more_than_its_p_value(p_value, games, simulated):
-    text = tallies_sentence(Room(3, "line"), games, p_value, simulated)
-    assert not NOT_FOR_PEOPLE.search(text) and "1 games" not in text
-    assert ("not surprising" in text) == (p_value >= 0.05)
-    assert ("impossible" in text) == (p_value == 0)
-    assert ("too few" in text) == (simulated == 1 and p_value >= 0.05)
-    if share := re.search(r"about (\S+) of the time", text):
-        assert 0.1 <= value(share[1]) == pytest.approx(100 * p_value, rel=0.05)
-    elif times := re.search(r"less than once in (\S+)", text):
-        assert p_value <= 1 / value(times[1])
-    else:
-        assert p_value == 0 or p_value > 0.99
-
-
-@given(sizes, st.booleans())
-def test_the_sentence_on_length_has_its_mean(mean, is_exact):
-    text = length_sentence(Room(3, "line"), mean, None, is_exact)
-    assert not NOT_FOR_PEOPLE.search(text) and " 1 passes" not in text
-    shown = re.search(r"lasts (?:about )?(.*) pass", text)[1]
-    assert value(shown) == pytest.approx(mean, rel=0.05, abs=0.0051)

@@ -91,6 +91,7 @@ def scenario(text):
         ("trials: 20.000", ["20 or 20000"]),
         ("trials: 1e13", ["1,000,000,000,000"]),
         ("trials: 1e999999999", ["trials"]),
+        ("students: 1e4\ntrials: 1e12", ["trials", "too many moves"]),
         ("trials: .inf", ["trials"]),
         ("heads: 0,6", ["heads: 0,6", "0.6"]),
         ("heads: 1/0", ["heads"]),
@@ -175,7 +176,7 @@ def test_bad_settings_are_refused_in_a_few_lines(written, text, words):
 
 
 def test_the_limits_themselves_are_allowed(written):
-    plan = Plan(written("students: 1e4\ntrials: 1e12\nboard_length: 1e6\nrow_length: 1e6"))
+    plan = Plan(written("students: 1e3\ntrials: 1e12\nboard_length: 1e6\nrow_length: 1e6"))
     assert [run.trials for run in runs(plan.scenarios)] == [10**12, 10**12, 0]
 
 

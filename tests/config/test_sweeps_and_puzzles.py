@@ -166,6 +166,18 @@ def test_chosen_games_run_and_so_does_a_puzzle_that_nothing_else_uses(text, game
     assert [each.game.name for each in scenarios(text, "puzzle=p.py")] == games.split()
 
 
+@pytest.mark.parametrize(
+    "text", [".#. #..", "a: b: c", "010", "no", "null", "", "[x", "[a, b]", "{", "*", "'a' or 'b'"]
+)
+def test_a_text_field_gets_what_was_typed_and_keeps_it_in_a_recipe(text):
+    arguments = ["puzzle=p.py", f"maze={text}"]
+    assert field(load([], arguments), "maze") == field(again(*arguments), "maze") == text
+
+
+def test_quotes_around_a_text_field_are_removed():
+    assert field(load([], ["puzzle=p.py", "maze='a: b'"]), "maze") == "a: b"
+
+
 def test_a_field_called_ignore_is_the_puzzles_alone():
     arguments = ["games=hot_potato", "puzzle=p.py", "ignore=3"]
     assert field(load([], arguments), "ignore") == 3 and again(*arguments) == load([], arguments)

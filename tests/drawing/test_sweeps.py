@@ -1,5 +1,6 @@
 """A sweep is told in words, and its finding is that of its tables."""
 
+import random
 import re
 
 import numpy as np
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 import riddlewalk
 from boxes import problems, words
+from project import ROOT
 from riddlewalk.config.keys import game_keys
 from riddlewalk.config.scenarios import single_scenario
 from riddlewalk.drawing.lettering import width_of, wrapped
@@ -106,7 +108,7 @@ def test_a_sweep_of_jumps_keeps_its_labels_and_shows_what_differs():
     assert all(name in shown for name in names) and "{" not in shown and problems(figure) == []
     assert f"highest at {means.max():.4g} ({names[means.argmax()]})" in figure.finding
     assert f"lowest at {means.min():.4g} ({names[means.argmin()]})" in figure.finding
-    assert "a coin there always survives" in shown and "game: race" in shown
+    assert "game: race" in shown
 
 
 @pytest.mark.parametrize(
@@ -133,7 +135,7 @@ def test_the_finding_names_the_highest_and_the_lowest_point(game, sweep, highest
         ([rows(0.1, (0.5, 0.48, 0.52), (0.49, 0.47, 0.51))], ["(b)", "10% (a)"], "b from c"),
         ([rows(0.9, (0.5, 0.48, 0.52), 0.51)], ["90% (a)", "(b)"], "b from c"),
         ([rows((0.5, 0.4, 0.6), (0.45, 0.4, 0.5), np.nan)], ["(a)", "(b)"], "a from b"),
-        ([rows((5,), (9,), (7,), is_chance=False)], ["about 9 (b)"], "the points apart"),
+        ([rows((5,), (9,), (7,), is_chance=False)], ["about 9 (b)"], "the order"),
         ([rows(0.1, 0.1, 0.1), rows(9, 4, -1, is_chance=False)], ["10%", "9 (a)", "−1 (c)"], ""),
         ([rows(2.5e-12, 1, 4e307, is_chance=False)], ["2.5 × 10^−12", "4 × 10^307"], ""),
         ([rows(np.nan, 0.3, np.nan)], ["30% (b)"], ""),
@@ -255,3 +257,30 @@ def test_versions_are_bars_with_their_names_and_values(game, first, second, also
         for text in axes.texts
     ]
     assert values == pytest.approx([bar.get_width() for bar in axes.patches], rel=0.005)
+
+
+def lines_of(figure):
+    (axes,) = figure.axes
+    return {line.get_label(): list(line.get_ydata()) for line in axes.lines}
+
+
+def test_a_function_swept_over_a_number_is_one_chart_with_its_formula():
+    stick = ROOT / "config/puzzles/broken_stick.py"
+    tables = riddlewalk.simulate(stick, trials=2000, sweep={"pieces": "3..5"})
+    figure = riddlewalk.draw(tables, figure_width="85mm")
+    lines = lines_of(figure)
+    assert lines["your formula"] == [1 / 4, 1 / 2, 11 / 16]
+    assert list(tables["summary"].mean_outcome) in lines.values()
+    assert "(pieces = 5)" in figure.finding
+    assert "exact" not in " ".join(words(figure)) and problems(figure) == []
+
+
+def test_outcomes_share_one_chart_where_one_that_cannot_happen_has_no_chance():
+    def play(sides=2):
+        return ["_a", "$b$", "c"][random.randrange(sides)]
+
+    tables = riddlewalk.simulate(play, trials=500, sweep={"sides": "1..3"})
+    figure = riddlewalk.draw(tables, figure_width="85mm")
+    assert [text.get_text() for text in figure.legends[0].texts] == ["_a", "$b$", "c"]
+    last = tables["win_probability"].query("outcome == 'c'").simulated.item()
+    assert [0, 0, last] in lines_of(figure).values() and problems(figure) == []

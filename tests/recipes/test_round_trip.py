@@ -12,7 +12,7 @@ from openpyxl import Workbook
 
 from in_process import load, publish
 from riddlewalk import RiddlewalkError
-from riddlewalk.config.scenarios import Config
+from riddlewalk.config.scenarios import Config, notes_key
 from riddlewalk.config.sources import Source, read_arguments, read_source
 from riddlewalk.config.yaml_text import read_yaml
 from riddlewalk.digests import digest
@@ -203,3 +203,13 @@ def test_a_recipe_can_be_read(files):
     shown = yaml.safe_load(run_recipe(Config([read_source(files / "a.yaml")])))
     assert (shown["seed"], shown["trials"]) == (2017, 10_000) and "row_length" not in shown
     assert "Zoë" in str(shown["seating"]) and str(files) not in str(shown)
+
+
+def test_a_note_in_an_earlier_releases_recipe_is_not_passed_on(files):
+    first = Config([read_arguments(["games=hot_potato", "students=3"])])
+    kept = {notes_key("default", first.scenarios[0].points): ["Skipped `Do not seat Bob by Di`."]}
+    for field, is_kept in (("notes", False), ("cautions", True)):
+        recipe = yaml.safe_load(run_recipe(first))
+        recipe["recipe"][field] = kept
+        again = from_text(yaml.dump(recipe, sort_keys=False))
+        assert ("Bob" in f"{run_recipe(again)} {again.scenarios[0].notes}") == is_kept

@@ -67,10 +67,6 @@ def with_fraction(text: str, fraction: Any) -> str:
     return f"{text} ({fraction})" if is_short else text
 
 
-def chance_text(chance: float, fraction: Any) -> str:
-    return with_fraction(percent(chance), fraction)
-
-
 def amount(value: float) -> str:
     """Write a mean, such as a game's length. Only zero is written as 0."""
     if value < 0:

@@ -26,12 +26,6 @@ class Place(NamedTuple):
     is_recipe: bool = False
 
 
-class _Found(dict[Path, str]):
-    def __iadd__(self, paths: list[Path]) -> "_Found":  # until the puzzle's keys assign by path
-        self.update({path: hashlib.sha256(read_bytes(path)).hexdigest() for path in paths})
-        return self
-
-
 @dataclass
 class Origins:
     """Where each of a point's keys was given, which of them gave way, and what files they name."""
@@ -40,7 +34,7 @@ class Origins:
     overruled: set[str] = field(default_factory=set)
     yielded: set[str] = field(default_factory=set)  # the overruled keys whose rival is at the top
     # The files that were read, each with the SHA-256 of its bytes from before it was read.
-    found: _Found = field(default_factory=_Found)
+    found: dict[Path, str] = field(default_factory=dict)
 
     def __getitem__(self, key: str) -> Place:
         return self.places.get(key, Place())

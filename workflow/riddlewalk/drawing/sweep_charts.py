@@ -176,7 +176,7 @@ def _scale(axes: Axes, row: Table, span: Span, across: Across) -> None:
     """Set up both axes of a line chart. It starts at zero unless that would flatten the line."""
     is_whole = all(isinstance(value, int) for value in across.labels)
     style.base_axis(axes, across.words.noun, across.words.is_share, is_whole)
-    style.value_axis(axes, "", row.is_chance[0], bins=4)
+    style.value_axis(axes, "", row.is_chance[0], bins=6)
     low, high = _with_zero(span)
     if 1e-9 < (span[1] - span[0]) / (high - low) < 1 / 3:
         low, high = span

@@ -74,8 +74,8 @@ def _with_ties(values: np.ndarray, row: int, names: Sequence[str]) -> str:
 def _doubt(rows: Table, high: int, low: int, names: Sequence[str]) -> str:
     """Say where the 95% interval of the highest or the lowest point meets that of the next best."""
     values, is_exact = best_values(rows), np.isfinite(rows.exact)
-    if (np.isfinite(values) & ~is_exact & np.isnan(rows.ci_low)).any():
-        return " Simulation alone cannot tell the points apart, since some have no interval."
+    if loose := list(compress(names, np.isfinite(values) & ~is_exact & np.isnan(rows.ci_low))):
+        return f" Simulation alone cannot tell the order, with no interval for {listed(loose, 4)}."
     lows, highs = (np.where(is_exact, values, ends) for ends in (rows.ci_low, rows.ci_high))
     pairs: dict[frozenset[int], str] = {}
     for row in (high, low):
