@@ -16,7 +16,8 @@ from riddlewalk.config.values import is_list, items, line, one_of, optional, wei
 from riddlewalk.errors import RiddlewalkError, collected_notes, note
 from riddlewalk.games.track import notation
 from riddlewalk.games.track.glossary import jumps_counted
-from riddlewalk.games.track.keys.jumps import MOST_SPACES, check_jump_fits, parse_jumps, read_jumps
+from riddlewalk.games.track.keys.board_file import read_jumps
+from riddlewalk.games.track.keys.jumps import MOST_SPACES, check_jump_fits, parse_jumps
 from riddlewalk.games.track.rules import OVERSHOOTS, Die, Jumps, Track
 from riddlewalk.wording import as_typed, counted
 
