@@ -19,6 +19,12 @@ def check(games, **keys):
     assert 1 / FACTOR < (potato.cost.steps + 1) / (measured + 1) < FACTOR
 
 
+def test_a_run_whose_passes_would_overflow_their_counter_is_refused():
+    with pytest.raises(RiddlewalkError, match="trials"):
+        game("hot_potato", students=10_000, trials=10**12)
+    assert game("hot_potato", students=1000, trials=10**12)
+
+
 def clique(seats):
     return list(combinations(range(seats), 2))
 

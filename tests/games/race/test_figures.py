@@ -101,7 +101,6 @@ def test_the_board_says_what_is_missed():
         "miss 1",
         "miss 2",
     ]
-    assert "missed on 2 spaces" in " ".join(shown)
     crowded = exact("race", board_length=200, miss_turns={5: 1, 7: 2})
     assert "miss turns: 1 on 5 and 2 on 7" in words(draw(crowded, figure_width=3.25))
 

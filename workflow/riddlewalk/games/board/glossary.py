@@ -52,22 +52,19 @@ TABLES = {
 }
 
 
+def _needed(coins: int) -> str:
+    return f"{counted(coins, 'coin')} needed"
+
+
+def _joined(placement: list[int]) -> str:
+    return " + ".join(map(str, placement))
+
+
 WORDS = Vocabulary(
     coins=Single("number of coins", count_of("coin"), is_size=True),
     top=Single("length of the rankings", lambda rows: f"the top {rows:,}", is_stated=False),
-    need=Single(
-        "coins needed",
-        lambda coins: f"{counted(coins, 'coin')} needed",
-        {"all": "all coins needed"},
-    ),
+    need=Single("coins needed", _needed, {"all": "all coins needed"}),
     min_gaps=Several("gaps between coins", str, "any gap", "gaps of at least {}", is_stated=False),
-    placements=Several(
-        "placements",
-        lambda coins: " + ".join(map(str, coins)),
-        "no placements",
-        "coins on {}",
-        24,
-        is_stated=False,
-    ),
+    placements=Several("placements", _joined, "no placements", "coins on {}", 24, is_stated=False),
     **TRACK_WORDS,
 )

@@ -15,14 +15,10 @@ from riddlewalk.wording import counted, digits_to_differ, listed, percent
 SETTLED = 0.005  # a chance that is within this share of the long-run level looks level
 
 
-def _game(result: Result) -> BoardGame:
-    assert isinstance(result.run.game, BoardGame)
-    return result.run.game
-
-
 def board_of(result: Result) -> Board:
     """Return the rules of a result's game."""
-    return _game(result).board
+    assert isinstance(result.run.game, BoardGame)
+    return result.run.game.board
 
 
 def is_tied(row: Any) -> bool:
@@ -38,7 +34,7 @@ def setting(result: Result, with_coins: bool = False) -> str:
         track += f" with {jumps_counted(board.jumps)}"
     if with_coins:
         track = f"{counted(board.coins, 'coin')} on {track}"
-    facts = [f"{track}, die {WORDS.phrase('die', _game(result).die)}"]
+    facts = [f"{track}, die {WORDS.phrase('die', result.run.game.readable()['die'])}"]
     if with_coins and board.needed(board.coins) > 1:
         facts.append(f"the token must land on {board.need or 'all'} of the coins")
     if board.overshoot != "leave":

@@ -4,7 +4,7 @@ import numpy as np
 
 from riddlewalk.columns import has_exact
 from riddlewalk.games.hot_potato.answer import chance_texts, where_to_sit
-from riddlewalk.games.hot_potato.best_seats import Extreme, from_tables
+from riddlewalk.games.hot_potato.best_seats import Extreme, best_and_worst
 from riddlewalk.games.hot_potato.game import HotPotato
 from riddlewalk.games.hot_potato.glossary import WORDS
 from riddlewalk.games.hot_potato.rules import Room, grid_shape
@@ -49,7 +49,7 @@ def finding(result: Result) -> str:
     room, seats = potato(result).room, result.tables["win_probability"]
     if not has_exact(seats) and not result.run.trials:
         return NOTHING_TO_DRAW
-    ends = from_tables(room, seats, result.tables["summary"])
+    ends = best_and_worst(room, seats)
     if len(ends[0].seats) == room.students > 1:
         return f"Every seat wins 1 game in {room.students:,}."
     return where_to_sit(room, ends, chance_texts(room, seats, ends, 2), short_names(result))
@@ -58,7 +58,7 @@ def finding(result: Result) -> str:
 def marked_ends(result: Result) -> list[tuple[Extreme, str]]:
     """Return the best and the worst seats with their chances as text, if they stand out."""
     room, seats = potato(result).room, result.tables["win_probability"]
-    ends = from_tables(room, seats, result.tables["summary"])
+    ends = best_and_worst(room, seats)
     pairs = zip(ends, chance_texts(room, seats, ends, 2), strict=True)
     return [(end, chance) for end, chance in pairs if 0 < len(end.seats) < room.students]
 

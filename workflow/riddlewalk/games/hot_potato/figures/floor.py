@@ -224,9 +224,8 @@ def _cut(name: str, width: float, size: float, room: int) -> str:
     words = name.split(" ")
     lines: list[str] = []
     while len(words) > 1 and len(lines) < room - 1 and width_of(" ".join(words), size) > width:
-        count = max(
-            1, sum(width_of(" ".join(words[:n]), size) <= width for n in range(1, len(words)))
-        )
+        fitting = [n for n in range(1, len(words)) if width_of(" ".join(words[:n]), size) <= width]
+        count = max(fitting, default=1)
         lines.append(" ".join(words[:count]))
         words = words[count:]
     return "\n".join(fitted(line, width, size) for line in [*lines, " ".join(words)])
@@ -235,9 +234,8 @@ def _cut(name: str, width: float, size: float, room: int) -> str:
 def _as_planned(classroom: Classroom) -> tuple[np.ndarray, np.ndarray, list[Sign]]:
     """Return the places and the sizes of a seating plan's desks, and its signs."""
     seats = len(classroom.desks)
-    boxes = np.array(
-        [(*desk, 1, 1) for desk in classroom.desks] + [label[1:] for label in classroom.labels]
-    )
+    desks = [(row, column, 1, 1) for row, column in classroom.desks]
+    boxes = np.array(desks + [label[1:] for label in classroom.labels])  # with height and width
     for seat, height, width in classroom.merged:
         boxes[seat, 2:] = height, width
     top, bottom = _with_aisles(boxes[:, 0], boxes[:, 2], seats)

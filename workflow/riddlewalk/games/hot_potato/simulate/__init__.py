@@ -14,6 +14,7 @@ from riddlewalk.games.hot_potato.simulate import coin_kernel, room_kernel, small
 from riddlewalk.games.hot_potato.simulate.sample import sample_path
 
 LAST_DIGIT = 2**DIGIT - 1  # a mask for the lowest digit of a number in base 2**DIGIT
+Tally = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]
 
 
 def simulator(settings: dict[str, Any], seed: int) -> Simulator:
@@ -45,9 +46,7 @@ def count(room: Room, seed: int, games: range) -> Counts:
     """Count the wins and passes by winning seat, and the games by length. Game 0 adds its path."""
     dealt = deal(seed, room.stream_key(), games.start, games.stop)
     winners, lengths = play(room, dealt)
-    wins, passes = np.zeros((2, room.seats), np.int64)
-    by_length, squares = np.zeros(len(EDGES), np.int64), np.zeros(6, np.int64)
-    _tally(winners, lengths, EDGES, wins, passes, by_length, squares)
+    wins, passes, by_length, squares = _tally(winners, lengths, room.seats, EDGES)
     counts = {"wins": wins, "passes": passes, "lengths": by_length, "long_squares": squares}
     counts["wins_by_stretch"] = _by_stretch(games, winners, wins).ravel()
     if games.start == 0:
@@ -68,16 +67,10 @@ def _by_stretch(games: range, winners: np.ndarray, wins: np.ndarray) -> np.ndarr
 
 
 @kernel
-def _tally(
-    winners: np.ndarray,
-    lengths: np.ndarray,
-    edges: np.ndarray,
-    wins: np.ndarray,
-    passes: np.ndarray,
-    by_length: np.ndarray,
-    squares: np.ndarray,
-) -> None:
-    """Add the games to the last four arrays, which `count` returns."""
+def _tally(winners: np.ndarray, lengths: np.ndarray, seats: int, edges: np.ndarray) -> Tally:
+    """Return the wins and passes by seat, the games by length, and the long games' squares."""
+    wins, passes = np.zeros(seats, np.int64), np.zeros(seats, np.int64)
+    by_length, squares = np.zeros(len(edges), np.int64), np.zeros(6, np.int64)
     for game in range(len(winners)):
         seat, length = np.uint64(winners[game]), lengths[game]
         wins[seat] += 1
@@ -93,3 +86,4 @@ def _tally(
                 part = (length >> DIGIT * i & LAST_DIGIT) * (length >> DIGIT * j & LAST_DIGIT)
                 squares[i + j] += part & LAST_DIGIT
                 squares[i + j + 1] += part >> DIGIT
+    return wins, passes, by_length, squares

@@ -11,7 +11,6 @@ from riddlewalk.drawing import style
 from riddlewalk.drawing.lettering import width_of
 from riddlewalk.drawing.page import Flow
 from riddlewalk.drawing.parts import CORNERS
-from riddlewalk.games.race.figures.facts import missed_turns
 from riddlewalk.games.race.rules import Race
 from riddlewalk.wording import counted, listed
 
@@ -30,7 +29,7 @@ def printed_board(flow: Flow, race: Race) -> None:
     """Draw the board in squares, one unit wide, that wind up from the bottom left."""
     track = race.track
     # Space 0 is off the board. It is drawn, below space 1, only if a token can come back to it.
-    first = 0 if 0 in (*dict(track.jumps).values(), *missed_turns(race)) else 1
+    first = 0 if 0 in (*dict(track.jumps).values(), *dict(race.miss_turns)) else 1
     columns = _columns(track.length)
     centres = {space: centre(space, columns) for space in range(first, track.length + 1)}
     low, high = np.min(list(centres.values()), 0) - 0.53, np.max(list(centres.values()), 0) + 0.53
@@ -64,7 +63,7 @@ def _columns(length: int) -> int:
 
 def _squares(axes: Axes, race: Race, centres: dict[int, np.ndarray], points: float) -> None:
     """Draw the numbered squares, each `points` wide in print, and a key to their colours."""
-    missed, last, has_jumps = missed_turns(race), race.track.length, bool(race.track.jumps)
+    missed, last, has_jumps = dict(race.miss_turns), race.track.length, bool(race.track.jumps)
     special = {race.start: START} | dict.fromkeys(missed, MISS) | {last: FINISH}
     colours = [special.get(space, SQUARES[space % 2]) for space in centres]
     outlines = [middle + CORNERS for middle in centres.values()]
@@ -133,7 +132,7 @@ def long_board(flow: Flow, race: Race) -> None:
         if (own := sign * gains > 0).any():
             axes.vlines(starts[own], 0, gains[own], color=colour, lw=size / 5)
             axes.plot(starts[own], gains[own], head, color=colour, ms=size, mew=0, label=name)
-    missed = list(missed_turns(race))
+    missed = [space for space, _ in race.miss_turns]
     for spaces, mark, name in (([race.start], "o", "start"), (missed, "x", "miss turns")):
         if spaces:
             look: dict[str, Any] = {"color": style.INK, "ms": 3.5, "mew": 0.7, "clip_on": False}

@@ -19,8 +19,7 @@ def jump_effects(page: Page, result: Result) -> None:
     """Draw a bar for each jump: to the left if it shortens a game, and to the right if not."""
     worth = answer.Effects(result.tables)
     title, added, rows = "The race: what is each jump worth?", worth.added, worth.order[:MOST_ROWS]
-    facts = setting(result, with_players=not worth.is_alone, with_games=False)
-    body = page.heading(title, facts, worth.main_sentence())
+    body = page.heading(title, setting(result, with_games=False), worth.main_sentence())
     rows = rows[np.argsort(np.where(np.isnan(added), -np.inf, added)[rows], kind="stable")]
     jumps, contrary, units = worth.jumps[rows], worth.is_contrary[rows], f"{worth.unit}s"
     taken = zip(jumps, percents(jumps.exact_taken, 0, distinct=False), strict=True)

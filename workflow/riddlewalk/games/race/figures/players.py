@@ -5,7 +5,7 @@ from riddlewalk.drawing.lengths import histogram
 from riddlewalk.drawing.page import Flow, Page
 from riddlewalk.games.race.answer import Effects, chance_texts, how_long, who_wins
 from riddlewalk.games.race.figures import board
-from riddlewalk.games.race.figures.facts import missed_turns, race_of, setting
+from riddlewalk.games.race.figures.facts import race_of, setting
 from riddlewalk.runs import Result
 from riddlewalk.wording import amount, counted
 
@@ -22,7 +22,7 @@ def race(page: Page, result: Result) -> None:
     finding = f"{how_long(rules, tables)} {who_wins(tables)}".strip()
     body = page.heading(TITLE, setting(result), finding)
     with body.split(5, 3, least=5.6) as (left, right):
-        if rules.track.length <= board.MOST_SPACES or rules.track.jumps or missed_turns(rules):
+        if rules.track.length <= board.MOST_SPACES or rules.track.jumps or rules.miss_turns:
             _board(left, result)
         else:  # a long, bare track has nothing to show
             _lengths(left, result, height=2)
