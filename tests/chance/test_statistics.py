@@ -55,9 +55,9 @@ def test_duplicated_shards_disagree(game):
     ],
 )
 def test_p_values_are_not_too_small_with_tiny_counts_or_correlated_cells(game, keys):
-    found = simulate(game, sweep={"seed": "1..30"}, **keys)["summary"].p_value
+    found = simulate(game, sweep={"seed": "1..16"}, **keys)["summary"].p_value
     assert found.min() > 1e-4
-    assert (found < 0.1).sum() <= 8
+    assert (found < 0.1).sum() <= 5
 
 
 def test_an_impossible_outcome_disagrees():

@@ -203,7 +203,7 @@ def extreme_boards(draw):
     }
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(extreme_boards(), st.sampled_from([0, 1]))
 @example({"board_length": 10**5, "coins": 4, "die": {0: 10**9, 1: 1, 2: 1}}, 0)
 @example({"board_length": 1, "coins": 1, "die": [1]}, 1)

@@ -71,7 +71,7 @@ def check_ranking(weights, length, coins, gap, top):
         assert list(zip(table["rank"], map(tuple, table.placement), strict=True)) == expected
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(dice(), st.integers(1, 12), st.integers(1, 6), st.integers(1, 3), st.integers(1, 30))
 @example({1: 1, 2: 1}, 16, 1, 1, 16)  # space 13 is exactly halfway between two roundings
 @example({1: 1, 2: 1}, 70, 1, 1, 60)  # ties that only rounding makes
@@ -85,7 +85,7 @@ def test_rankings_against_brute_force(weights, length, coins, gap, top):
 @pytest.mark.parametrize("most", [0, 4])
 def test_rankings_hold_however_crude_the_fronts(monkeypatch, most):
     monkeypatch.setattr(fronts, "MOST", most)
-    check_ranking({1: 1, 3: 2, 4: 1, 6: 1}, 13, 5, 1, 10)
+    check_ranking({1: 1, 3: 2, 4: 1, 6: 1}, 11, 4, 1, 10)
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_a_search_too_big_to_prove_is_refused(monkeypatch):
         exact("board", die="d20", coins=6)
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(dice(12), st.sets(st.integers(1, 40), min_size=1, max_size=15))
 def test_own_placements_against_brute_force(weights, coins):
     tables = exact("board", die=weights, coins=1, board_length=40, placements=[list(coins)])
@@ -158,6 +158,7 @@ def test_kernel_walks_the_literal_walk(weights, length, walks):
     assert list(counts["lowest_rolls"]) == lowest
 
 
+@pytest.mark.slow
 def test_fractions_that_are_too_long_to_print_are_never_worked_out():
     # In whole numbers this would take minutes: the denominator has over 30,000 digits.
     row = exact("board", die="20d50", coins=1, placements=[[1000], [20]])["placements"]

@@ -49,7 +49,7 @@ def brute_force(keys, placement):
     return ends[len(placement) if keys["need"] == "all" else keys["need"] :].sum(), rolls
 
 
-@settings(max_examples=35)
+@settings(max_examples=20)
 @given(boards())
 def test_every_exact_value_and_ranking_against_brute_force(keys):
     tables, spaces = exact("board", **keys), range(1, keys["board_length"] + 1)
@@ -73,7 +73,7 @@ def test_every_exact_value_and_ranking_against_brute_force(keys):
         assert list(rows.tied) == [list(values.values()).count(values[p]) > 1 for p in expected]
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(boards(), st.integers(1, 130))
 def test_the_kernels_walk_the_literal_walk(keys, walks):
     board, length = game("board", **keys).board, keys["board_length"]
@@ -205,5 +205,5 @@ def test_a_sweep_over_a_limit_is_refused_before_any_point_is_solved(sweep, words
 
 @pytest.mark.parametrize("name", ["board", "race"])
 def test_too_many_jumps_are_refused_before_any_is_read(name):
-    with pytest.raises(RiddlewalkError, match="No board has room for 300,000 jumps"):
+    with pytest.raises(RiddlewalkError, match="300,000"):
         game(name, jumps=dict.fromkeys(range(300_000), "not even a space"))

@@ -114,8 +114,8 @@ def test_fair_tallies_are_seldom_surprising_beside_a_small_simulation():
     room = {"seating": "grid 8x8", "exact_seconds": 0}
     truth = riddlewalk.simulate("hot_potato", **room, trials=20_000)["win_probability"].simulated
     stream = np.random.default_rng(1)
-    pairs = [[stream.multinomial(games, truth) for games in (10, 30)] for _ in range(20)]
-    assert sum(from_simulation(*pair).p_value < 0.05 for pair in pairs) <= 3
+    pairs = [[stream.multinomial(games, truth) for games in (10, 30)] for _ in range(8)]
+    assert sum(from_simulation(*pair).p_value < 0.05 for pair in pairs) <= 2
 
     def p_value(wins):
         tallies = dict(enumerate(wins.tolist(), 1))

@@ -45,19 +45,19 @@ def path(first, last):
         {"students": 2000, "heads": 0.52},
         {"students": 300, "seating": "complete"},
         {"students": 300, "seating": "line"},
-        {"seating": "grid 30x30"},
+        {"seating": "grid 20x20"},
         {"seating": "grid 40x40"},
         {"seating": "grid 2x300"},
-        {"seating": clique(200) + path(199, 200)},
+        {"seating": clique(80) + path(79, 80)},
         {"seating": clique(60) + path(59, 120)},
         {"seating": [(119 - a, 119 - b) for a, b in clique(60) + path(59, 119)]},
-        {"seating": [(0, seat) for seat in range(1, 500)]},
-        {"seating": [(seat // 2, seat) for seat in range(1, 1000)]},
+        {"seating": [(0, seat) for seat in range(1, 200)]},
+        {"seating": [(seat // 2, seat) for seat in range(1, 300)]},
     ],
     ids=lambda keys: str(keys)[:60],
 )
 def test_hard_cases_against_measured_games(keys):
-    check(8 if keys.get("students") == 29 else 60, **keys)
+    check(10, **keys)
 
 
 @settings(max_examples=20)

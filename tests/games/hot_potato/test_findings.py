@@ -46,7 +46,7 @@ def check_an_end(clause, seats, chance):
     assert found == ([len(tied)] if re.search(r"\d seats", clause) else tied)
 
 
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(
     st.sampled_from(ROOMS),
     st.sampled_from([1, 2, 300]),

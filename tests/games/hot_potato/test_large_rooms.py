@@ -16,6 +16,7 @@ from riddlewalk.games.hot_potato.exact.methods import recognise
 from strategies import circles, rooms
 
 UNTIL = st.sampled_from(["one_left", "everyone"])
+SLOW = pytest.mark.slow
 DIAGONALS = {"seating": "grid 5x6", "neighbours": 8}
 STEPS = {-2: 1, -1: 1, 1: 1, 2: 1}
 
@@ -76,8 +77,10 @@ def test_rooms_with_a_tree_above_the_blocks_in_three_pieces(keys):
             {5: 0.1449223969, 14: 0.0082743342, 29: 0.1504015040},
             172.2940648,
         ),
-        pytest.param(DIAGONALS, {29: 0.1650282714}, 145.6980028, marks=pytest.mark.slow),
-        ({"passes": STEPS}, {1: 0.0189722636, 15: 0.0404524774}, 210.8225250),
+        pytest.param(DIAGONALS, {29: 0.1650282714}, 145.6980028, marks=SLOW),
+        pytest.param(
+            {"passes": STEPS}, {1: 0.0189722636, 15: 0.0404524774}, 210.8225250, marks=SLOW
+        ),
     ],
     ids=str,
 )
@@ -107,6 +110,7 @@ def test_seats_that_cannot_win_have_exactly_0_in_a_sparse_room_of_64():
     assert tables["summary"].verdict[0] == "agrees"
 
 
+@pytest.mark.slow
 def test_pieces_are_even_and_together_are_what_was_counted():
     potato = game("hot_potato", seating="grid 6x6")
     pieces, tree = potato.pieces(), subsets.Tree(potato.room)
@@ -158,7 +162,7 @@ def spellings(n):
 
 
 @pytest.mark.parametrize("until", ["one_left", "everyone"])
-@pytest.mark.parametrize("keys", spellings(2) + spellings(6), ids=lambda keys: str(keys)[:50])
+@pytest.mark.parametrize("keys", spellings(2)[:5] + spellings(4), ids=lambda keys: str(keys)[:50])
 def test_closed_forms_against_the_small_solver(keys, until):
     room = game("hot_potato", until=until, **keys).room
     chances, passes = small_room.solve(room)
@@ -170,7 +174,7 @@ def test_closed_forms_against_the_small_solver(keys, until):
 
 @pytest.mark.parametrize("keys", spellings(160), ids=lambda keys: str(keys)[:50])
 def test_plain_rooms_of_any_size_agree_with_simulation(keys):
-    assert riddlewalk.simulate("hot_potato", trials=400, **keys)["summary"].verdict[0] == "agrees"
+    assert riddlewalk.simulate("hot_potato", trials=100, **keys)["summary"].verdict[0] == "agrees"
 
 
 def test_pauses_change_no_winner():

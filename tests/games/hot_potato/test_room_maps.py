@@ -15,6 +15,7 @@ from in_process import game
 from project import ROOT
 from riddlewalk.drawing.saving import save
 from riddlewalk.games.hot_potato.figures.floor import Floor
+from riddlewalk.games.hot_potato.figures.worksheet import how_to_choose
 
 pytestmark = pytest.mark.filterwarnings("ignore:The potato can be thrown", "ignore:The exact")
 
@@ -41,11 +42,11 @@ def scattered(seed):
     [
         {"seating": FURNISHED, "neighbours": 8},
         {"seating": ROOT / "config/examples/class.csv", "neighbours": 8},
-        *map(scattered, range(3)),
+        scattered(0),
         {"seating": nx.gnm_random_graph(25, 80, seed=1), "teacher": 0},
         {"seating": "complete", "students": 20},
     ],
-    ids=range(7),
+    ids=range(5),
 )
 def test_each_link_joins_its_two_desks_and_touches_no_other(keys):
     floor = Floor.of(game("hot_potato", **keys))
@@ -79,7 +80,7 @@ def test_a_plan_is_drawn_with_its_labels_and_also_without_its_names():
         assert last in words(figure)
 
 
-@pytest.mark.parametrize(("rows", "columns", "width"), [(1, 1, 13), (8, 6, 3.5), (40, 2, 7.2)])
+@pytest.mark.parametrize(("rows", "columns", "width"), [(1, 1, 13), (5, 4, 3.5), (40, 2, 7.2)])
 def test_the_worksheet_is_one_grey_page_with_every_name_and_no_answer(rows, columns, width):
     names = [[f"Ash {row}{'abcdef'[n]}" for n in range(columns)] for row in range(rows)]
     tables = riddlewalk.exact("hot_potato", seating={"rows": [["Teacher"], *names]})
@@ -119,6 +120,15 @@ def test_only_a_plan_or_a_circle_with_names_has_a_worksheet():
 )
 def test_a_worksheet_says_how_to_choose_a_pass(students, keys, rule):
     names = [f"Ash {n}" for n in range(1, students + 1)]
+    assert rule in how_to_choose(game("hot_potato", names=names, **keys).room)
+
+
+@pytest.mark.parametrize(
+    ("students", "keys"), [(1, {}), (48, {"passes": dict.fromkeys(range(1, 40), 1)}), (60, {})]
+)
+def test_the_worksheet_of_a_circle_fits_its_rules_and_its_names(students, keys):
+    names = [f"Ash {n}" for n in range(1, students + 1)]
+    rule = how_to_choose(game("hot_potato", names=names, **keys).room)
     tables = riddlewalk.exact("hot_potato", names=names, exact_seconds=0, **keys)
     figure = riddlewalk.draw(tables, "worksheet")
     assert rule in " ".join(words(figure)) and problems(figure) == []

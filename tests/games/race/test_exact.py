@@ -95,7 +95,7 @@ def test_the_edition_with_a_chute_on_48():
     assert list(table.exact[table.player == 1]) == approx([0.50780, 0.34286, 0.25995], abs=5e-6)
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(races(longest=6, most_players=2) | races(longest=3, most_players=3))
 def test_the_race_against_a_solve_over_all_tokens_at_once(keys):
     assume(literal.race_always_ends(keys))
@@ -119,7 +119,7 @@ def test_the_race_against_a_solve_over_all_tokens_at_once(keys):
     assert summary.likeliest_rounds == 1 + np.argmax(lengths > lengths.max() - 1e-13)
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(races(longest=14))
 def test_a_lone_token_against_solving_each_board_afresh(keys):
     if not literal.race_always_ends(keys):

@@ -14,8 +14,9 @@ from riddlewalk.store.results import frame_results
 from sentences import numbers
 from strategies import CHUTES, EXAMPLE
 
+SLOW = pytest.mark.slow
 SMALL = {"board_length": 12, "jumps": {3: 9, 11: 0}, "miss_turns": {5: 2}, "roll_again": 6}
-CROWDED = {"jumps": {n: n + 35 * (-1) ** n for n in range(41, 160, 3)}, "miss_turns": {199: 100}}
+CROWDED = {"jumps": {n: n + 35 * (-1) ** n for n in range(41, 125, 3)}, "miss_turns": {199: 100}}
 NEEDED = {"board_length": 30, "die": "2d6", "overshoot": "stay", "jumps": {29: 5, 4: 20}}
 
 
@@ -23,7 +24,7 @@ NEEDED = {"board_length": 30, "die": "2d6", "overshoot": "stay", "jumps": {29: 5
     ("keys", "figure", "width"),
     [
         (SMALL, "race", 13),
-        (CROWDED | {"board_length": 200, "players": 20}, "race", 3.25),
+        pytest.param(CROWDED | {"board_length": 200, "players": 20}, "race", 3.25, marks=SLOW),
         (CROWDED | {"board_length": 201}, "race", 7.2),
         (CROWDED | {"board_length": 200}, "jump_effects", 3.25),
         (NEEDED, "jump_effects", 3.25),

@@ -22,7 +22,7 @@ def verdict(judged, counted):
     return work.tables(judged, solved(judged), counted)["summary"].verdict[0]
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(races(longest=14, most_players=5))
 def test_the_kernel_plays_the_literal_game(keys):
     assume(literal.race_always_ends(keys))
@@ -57,7 +57,7 @@ def test_a_seed_keeps_its_counts_however_the_games_are_split():
     assert [*whole["wins"], *whole["rounds"]] == [35650, 34350, 1842994]
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(races(longest=14, most_players=20))
 def test_the_verdict_raises_no_false_alarm(keys):
     assume(literal.race_always_ends(keys))

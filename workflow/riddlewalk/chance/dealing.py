@@ -24,10 +24,10 @@ def block_stream(seed: int, rules: object, block: int) -> np.random.SFC64:
 def seed_block(game: int) -> range:
     """Return the games that share one seeding with this game, where a puzzle is a plain function.
 
-    Seeding is slow, so a block has up to 1,024 games. But a shard that starts inside a block must
+    Seeding is slow, so a block has up to 4,096 games. But a shard that starts inside a block must
     replay its beginning, so early blocks are smaller: a slow puzzle never gets beyond them.
     """
-    size = 1 << min(10, max(0, game.bit_length() - 7))
+    size = 1 << min(12, max(0, game.bit_length() - 7))
     first = game - game % size
     return range(first, first + size)
 
