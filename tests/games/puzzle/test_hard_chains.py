@@ -12,7 +12,7 @@ import riddlewalk
 from in_process import game, solved
 from puzzles import box, duel, exploding_die, heads_in_a_row, puzzle, ruin, two_runs, until_six
 from riddlewalk.games.puzzle.chain import listing
-from riddlewalk.games.puzzle.exact import elimination, equations, in_fractions, iteration, solution
+from riddlewalk.games.puzzle.exact import equations, in_fractions, iteration, solution
 from riddlewalk.games.puzzle.exact.result import Solution
 
 
@@ -62,6 +62,10 @@ def test_a_fair_gamblers_ruin(n):
     assert summary.exact_mean_steps == close(n // 3 * (n - n // 3))
 
 
+def test_a_state_to_which_all_others_lead_is_no_obstacle():
+    assert exact(heads_in_a_row(3000, 0.875))[1].exact_mean_steps == close((0.875**-3000 - 1) * 8)
+
+
 def test_a_rare_outcome_of_a_long_finite_game_is_not_cut_off(monkeypatch):
     monkeypatch.setattr(solution, "FIRST_LISTED", 256)
     chances, summary = exact(ruin(1, 0, 1000, (2, 1)))
@@ -108,7 +112,6 @@ METHODS = {
     "as it comes": [],
     "too many bits for fractions": [(in_fractions, "MOST_BITS", 0)],
     "ordered": [(in_fractions, "MOST_STATES", -1), (equations, "SMALL_GROUP", 1)],
-    "with hubs": [(equations, "SMALL_GROUP", 1), (elimination, "HUB", 3)],
     "iteration first": [(equations, "QUICK_WORK", 0)],
     "some iteration": [(equations, "MOST_ENTRIES", 2)],
     "only iteration": [(equations, "MOST_ENTRIES", 0)],
@@ -154,7 +157,9 @@ def test_any_weights_agree_with_a_solve_in_fractions(method, rows):
     else:
         pairs.append((found.mean_steps, steps))
     for value, truth in pairs:
-        assert (value is None and may_be_null) or value == close(float(truth))
+        assert (value is None and may_be_null) or value == close(
+            float(truth), 1e-7 if may_be_null else 1e-10
+        )
     if found.most_steps_left:
         assert found.most_steps_left >= (1 - 1e-10) * found.mean_steps
 

@@ -13,11 +13,11 @@ FAILURES = {
     "states": "it has more than a million states, and games go beyond the {} listed",
     "memory": "its states take too much memory, and games go beyond the {} listed",
     "overflow": "a state has numbers beyond 10^308, and games go beyond the {} listed before it",
-    "accuracy": "its chances could not be proven to ten digits from the {} listed",
+    "accuracy": "its chances could not be proven to eight digits from the {} listed",
 }
 MISSING = {
     "unsettled": "The exact mean {} has not settled, and may be infinite.",
-    "accuracy": "The exact mean {} is left out, since it could not be proven to ten digits.",
+    "accuracy": "The exact mean {} is left out, since it could not be proven to eight digits.",
     "size": "The exact mean {} is above 10^308, which no table can hold.",
 }
 
@@ -45,7 +45,7 @@ def caveats(exact: Solution) -> list[str]:
     if nulls := exact.chances.count(None):
         found.append(
             f"The exact chance is left out for {counted(nulls, 'outcome')}, since it could not be"
-            " proven to ten digits."
+            " proven to eight digits."
         )
     if not exact.is_whole:
         found.append(

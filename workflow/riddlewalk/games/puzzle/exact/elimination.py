@@ -12,15 +12,14 @@ in either direction. `links` is a CSR matrix's two index arrays, with each state
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csc_array, csr_array, diags_array
+from scipy.sparse import csc_array, csr_array, eye_array, tril
 from scipy.sparse.linalg import spilu
 
 from riddlewalk.chance.compiling import called, kernel
 from riddlewalk.games.puzzle.exact.transitions import Moves
-from riddlewalk.games.puzzle.exact.wide import ONE, ZERO, over, plus, tidy, times
+from riddlewalk.games.puzzle.exact.wide import ZERO, over, plus, tidy, times
 
 Links = tuple[np.ndarray, np.ndarray]
-HUB = 1000  # links of one state. With more, it would make the search for an order quadratic
 OUT, IN = 0, 1
 
 
@@ -34,17 +33,18 @@ class Factors(NamedTuple):
 
 
 def ranks(moves: csr_array) -> np.ndarray:
-    """Rank states by minimum degree, an order in which elimination adds few links."""
-    links = csr_array(moves + moves.T)
-    usual = np.flatnonzero(np.diff(links.indptr) <= HUB)
-    found = np.full(links.shape[0], len(usual))  # hubs come last
-    if len(usual):
-        # scipy gives the order only with a factoring, so ask for one that drops every entry.
-        matrix = csc_array(links[usual][:, usual] + diags_array(np.full(len(usual), 10.0 * HUB)))
-        lean = {"drop_tol": 1, "fill_factor": 1, "panel_size": 1, "relax": 1}
-        options = {"SymmetricMode": True, "ColPerm": "MMD_AT_PLUS_A"}
-        found[usual] = spilu(matrix, options=options, **lean).perm_c
-    return found
+    """Rank states by approximate minimum degree, an order in which elimination adds few links.
+
+    scipy has that order (COLAMD) only as part of a factoring, and for the links of MᵀM. So M gets a
+    row for each link, and a diagonal to make it regular, and the factoring drops every entry. Its
+    other order, MMD, takes hours on a large and tangled chain.
+    """
+    states, links = moves.shape[0], tril(moves + moves.T)
+    rows, size = np.tile(states + np.arange(links.nnz, dtype=np.int32), 2), states + links.nnz
+    matrix = csc_array((rows > 0, (rows, np.append(links.row, links.col))), shape=(size, size))
+    matrix += 1000 * eye_array(size, dtype=np.float32)
+    lean = {"drop_tol": 1, "fill_factor": 1, "panel_size": 1, "relax": 1}
+    return spilu(matrix, options={"SymmetricMode": True}, **lean).perm_c[:states]
 
 
 @called
@@ -97,13 +97,10 @@ def _unreduced(links: Links, starts: np.ndarray, moves: Moves) -> tuple[np.ndarr
 
 @kernel
 def factor(links: Links, starts: np.ndarray, moves: Moves, leaving: Moves) -> Factors:
-    """Eliminate the states of `moves`. `leaving` has their other moves, except those that stay put.
-
-    A state that has neither gets the pivot 1, so that `substitute` leaves its value as it is.
-    """
+    """Eliminate states, given their `moves` to others of their group and those `leaving` it."""
     size = len(starts) - 1
     others, chances = _unreduced(links, starts, moves)
-    exits, pivots = np.full(size, ZERO), np.full(size, ONE)
+    exits, pivots = np.full(size, ZERO), np.full(size, ZERO)
     for move in range(len(leaving.sources)):
         exits[leaving.sources[move]] = plus(exits[leaving.sources[move]], leaving.chances[move])
     tree, cursors, entry_of = np.full((3, size), -1), starts.copy(), np.empty(size, np.uint64)
@@ -124,8 +121,7 @@ def factor(links: Links, starts: np.ndarray, moves: Moves, leaving: Moves) -> Fa
             chances[entry, OUT] = tidy(chances[entry, OUT])
             chances[entry, IN] = tidy(chances[entry, IN])
             pivot = plus(pivot, chances[entry, OUT])
-        if pivot.real:
-            pivots[state] = tidy(pivot)
+        pivots[state] = tidy(pivot)
     return Factors(starts, others, chances, pivots)
 
 

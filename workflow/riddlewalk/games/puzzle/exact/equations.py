@@ -21,90 +21,81 @@ class Equations:
     """Inside, states are renumbered: by their groups, and in each in the order of elimination."""
 
     def __init__(self, chain: Transitions) -> None:
-        self.chain = chain
-        sources, targets, _ = chain.moves
+        self.size, (sources, targets, chances) = chain.size, chain.moves
         _, labels = connected_components(chain.matrix(targets >= 0), connection="strong")
         groups = labels.max() - labels  # scipy numbers the last groups first
         assert (groups[sources] <= groups[targets]).all()
-        self.is_inner = (groups[sources] == groups[targets]) & (sources != targets)
-        large = np.flatnonzero(np.bincount(groups)[groups] > SMALL_GROUP)
-        ranks = np.zeros(chain.size)
-        ranks[large] = elimination.ranks(chain.matrix(self.is_inner)[large][:, large])
-        self.order = np.lexsort((ranks, groups))
-        self.numbers, self.groups = np.argsort(self.order).astype(np.int32), groups[self.order]
+        is_crossing = groups[sources] < groups[targets]
+        is_inner = ~is_crossing & (sources != targets)  # a move that stays put needs no entry
+        ranks = np.zeros(self.size)
+        if (large := np.flatnonzero(np.bincount(groups)[groups] > SMALL_GROUP)).size:
+            ranks[large] = elimination.ranks(chain.matrix(is_inner)[large][:, large])
+        order = np.lexsort((ranks, groups))
+        self.numbers, self.groups = np.argsort(order).astype(np.int32), groups[order]
         self.bounds = np.append(0, np.bincount(groups).cumsum())
+        moves = Moves(self.numbers[sources], self.numbers[targets], chances)
+        self.inner, self.crossing = moves.at(is_inner), moves.at(is_crossing)
+        endings = chain.endings._replace(sources=self.numbers[chain.endings.sources])
+        self.leaving = Moves(*map(np.append, self.crossing, endings))
 
-        links = self._links(self._moves(self.is_inner))
-        self.counts = elimination.entry_counts(links, self.groups, MOST_ENTRIES)
+        self.counts = elimination.entry_counts(self._links(self.inner), self.groups, MOST_ENTRIES)
         entries = np.bincount(self.groups, self.counts)
         smallest_first = np.argsort(entries, kind="stable")
-        self.fits = np.empty(len(entries), bool)
-        self.fits[smallest_first] = entries[smallest_first].cumsum() <= MOST_ENTRIES
+        self.fits = (entries[smallest_first].cumsum() <= MOST_ENTRIES)[np.argsort(smallest_first)]
         budgets = QUICK_WORK * np.bincount(groups[sources], minlength=len(entries))
-        self.is_quick = self.fits & (np.bincount(self.groups, self.counts**2) <= budgets)
-        self.eliminate(self.is_quick)
+        self.eliminate(self.fits & (np.bincount(self.groups, self.counts**2) <= budgets))
 
     def eliminate(self, chosen: np.ndarray) -> None:
         """Factor the groups for which `chosen` is true. The others are left to iteration."""
         self.iterated, is_chosen = ~chosen, chosen[self.groups]
-        sources, targets, _ = self.chain.moves
-        is_factored = is_chosen[self.numbers[sources]]
-        inner = self._moves(self.is_inner & is_factored)
-        crossing = self._moves(~self.is_inner & is_factored & (sources != targets))
-        endings = self.chain.endings._replace(sources=self.numbers[self.chain.endings.sources])
-        is_ours = is_chosen[endings.sources]
-        leaving = Moves(*(np.append(a, b[is_ours]) for a, b in zip(crossing, endings, strict=True)))
+        inner = self.inner.at(is_chosen[self.inner.sources])
         starts = np.append(0, (self.counts * is_chosen).cumsum())
-        self.factors = elimination.factor(self._links(inner), starts, inner, leaving)
+        self.factors = elimination.factor(self._links(inner), starts, inner, self.leaving)
+        self.factors.pivots[~is_chosen] = wide.ONE  # so that substitution only passes values on
 
     def visits(self) -> tuple[np.ndarray, np.ndarray] | None:
         """Return the mean visits to each state, and bounds on iteration's errors, as wide numbers.
 
         None means that iteration has failed.
         """
-        return self._solved(np.where(self.order == 0, wide.ONE, wide.ZERO), elimination.OUT)
+        arrivals = np.append(wide.ONE, np.full(self.size - 1, wide.ZERO))  # state 0 is still first
+        return self._solved(arrivals, elimination.OUT)
 
     def most_steps_left(self) -> float:
         """Return the greatest mean number of steps from any state to the end, or more."""
-        found = self._solved(np.full(self.chain.size, wide.ONE), elimination.IN)
-        return float(sum(wide.floats(each).max() for each in found)) if found else np.inf
+        found = self._solved(np.full(self.size, wide.ONE), elimination.IN)
+        return sum(float(wide.floats(each).max()) for each in found) if found else np.inf
 
     def _solved(self, values: np.ndarray, side: int) -> tuple[np.ndarray, np.ndarray] | None:
-        onward = self._moves(~self.is_inner & np.not_equal(*self.chain.moves[:2]))
-        groups = np.arange(len(self.iterated))
+        """Solve for visits, from the first group on, or for steps left, from the last one back."""
+        onward, groups = self.crossing, np.arange(len(self.iterated))
         if side == elimination.IN:
             onward, groups = Moves(onward.targets, onward.sources, onward.chances), groups[::-1]
-        by_source = np.argsort(onward.sources, kind="stable")
-        onward = Moves(*(part[by_source] for part in onward))
+        onward = onward.at(np.argsort(onward.sources, kind="stable"))
         firsts = np.searchsorted(onward.sources, self.bounds)
         spans = np.c_[self.bounds[:-1], self.bounds[1:], firsts[:-1], firsts[1:]]
-        errors = np.full(len(values), wide.ZERO)
+        errors = np.full(self.size, wide.ZERO)
         for run in filter(len, np.split(groups, np.flatnonzero(self.iterated[groups]))):
             if self.iterated[run[0]]:
                 states = slice(*spans[run[0], :2])
-                matrix, widths = self._matrix(self.order[states])
-                matrix = csr_array(matrix.T if side == elimination.OUT else matrix)
-                if not (found := iterate(matrix, widths, values[states], errors[states])):
+                if not (
+                    found := iterate(*self._matrix(states, side), values[states], errors[states])
+                ):
                     return None
                 values[states], errors[states] = found
             for each in (values, errors):
                 elimination.substitute(self.factors, side, spans[run], onward, each)
         return values[self.numbers], errors[self.numbers]
 
-    def _matrix(self, states: np.ndarray) -> tuple[csr_array, np.ndarray]:
+    def _matrix(self, states: slice, side: int) -> tuple[csr_array, np.ndarray]:
         """Return D − Q for one group, and the number of moves that add up to each entry of D."""
-        moves, endings, size = self.chain.moves, self.chain.endings, self.chain.size
-        chances = wide.floats(moves.chances) * (moves.sources != moves.targets)
-        sources = np.append(moves.sources, endings.sources)
-        onward = np.bincount(sources, np.append(chances, wide.floats(endings.chances)), size)
-        matrix = diags_array(onward[states]) - self.chain.matrix(chances)[states][:, states]
-        return matrix, np.bincount(sources)[states]
-
-    def _moves(self, chosen: np.ndarray) -> Moves:
-        sources, targets, chances = (part[chosen] for part in self.chain.moves)
-        return Moves(self.numbers[sources], self.numbers[targets], chances)
+        sources, _, chances = map(np.append, self.inner, self.leaving)
+        moves = csr_array((wide.floats(self.inner.chances), self.inner[:2]), (self.size, self.size))
+        onward, widths = np.bincount(sources, wide.floats(chances)), np.bincount(sources)
+        matrix = diags_array(onward[states]) - moves[states, states]
+        return csr_array(matrix.T if side == elimination.OUT else matrix), widths[states]
 
     def _links(self, moves: Moves) -> elimination.Links:
         pairs = np.maximum(moves.sources, moves.targets), np.minimum(moves.sources, moves.targets)
-        links = csr_array((pairs[0] >= 0, pairs), shape=(self.chain.size, self.chain.size))
+        links = csr_array((pairs[0] >= 0, pairs), (self.size, self.size))
         return links.indptr.astype(np.int64), links.indices.astype(np.int64)

@@ -43,12 +43,12 @@ def _refined(
     matrix: csr_array, wanted: np.ndarray, roundings: np.ndarray, slack: np.ndarray | float
 ) -> np.ndarray:
     """Solve, and correct the solution until each row's residual is within rounding and `slack`."""
-    found, residual = np.zeros(len(wanted)), wanted
+    found, residual, noise = np.zeros(len(wanted)), wanted, np.zeros(1)
     most, scaling = int(MOST_WORK / (matrix.nnz + 10_000)), diags_array(1 / matrix.diagonal())
     for _ in range(ROUNDS):
         scale = np.abs(residual).max()
         guess = np.full(len(wanted), 1 / len(wanted))  # a start from 0 can break down
-        enough = np.min(slack) / scale
+        enough = (np.min(slack) + FLOOR * noise.sum() / len(noise) ** 0.5) / scale
         change, _ = bicgstab(
             matrix, residual / scale, guess, rtol=1e-10, atol=enough, maxiter=most, M=scaling
         )

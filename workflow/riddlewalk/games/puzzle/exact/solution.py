@@ -6,6 +6,8 @@ from itertools import islice
 from math import log2
 from typing import Any
 
+import numpy as np
+
 from riddlewalk.games.puzzle.chain import errors
 from riddlewalk.games.puzzle.chain.listing import Listing
 from riddlewalk.games.puzzle.chain.rules import MOST_OUTCOMES, Rules, spelt
@@ -20,6 +22,7 @@ NEGLIGIBLE = 1e-20  # what the rest may add to a mean, even if its outcome is th
 SAMPLE_STEPS, LONGEST_SHOWN = 12, 200
 
 
+@np.errstate(over="ignore")  # a mean that overflows is reported as such
 def solve(problem: dict[str, Any], part: int, parts: int) -> dict[str, Any]:
     """Return the fields of a `Solution`."""
     listing = Listing(rules := Rules(problem))
@@ -37,16 +40,9 @@ def solve(problem: dict[str, Any], part: int, parts: int) -> dict[str, Any]:
     solution, equations = in_fractions(unsolved, listing) or unsolved, None
     del listing  # its states take far more memory than the chain
 
-    if not solution.outcomes and (
-        solution.is_whole or chain.likeliest_escape() < log2(MOST_LEAVING)
-    ):
-        equations = Equations(chain)
-        solution = in_floats(unsolved, equations, values)
-        reasons = (solution.failure, *solution.missing.values())
-        is_inaccurate = "accuracy" in reasons or None in solution.chances
-        if is_inaccurate and (equations.fits & equations.iterated).any():
-            equations.eliminate(equations.fits)
-            solution = in_floats(unsolved, equations, values)
+    is_hopeless = not unsolved.is_whole and chain.likeliest_escape() >= log2(MOST_LEAVING)
+    if not (solution.outcomes or is_hopeless):
+        solution = in_floats(unsolved, chain, equations := Equations(chain), values)
     if len(solution.outcomes) > MOST_OUTCOMES:
         raise errors.too_many_outcomes(values, MOST_OUTCOMES)
     return _with_lengths(solution, chain, equations)._asdict()

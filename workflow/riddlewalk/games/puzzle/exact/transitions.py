@@ -21,6 +21,9 @@ class Moves(NamedTuple):
     targets: np.ndarray
     chances: np.ndarray  # wide numbers
 
+    def at(self, places: np.ndarray) -> "Moves":
+        return Moves(self.sources[places], self.targets[places], self.chances[places])
+
 
 class Transitions:
     """A chain that is sure to end, or to leave its listed states. Any other is refused."""

@@ -34,8 +34,7 @@ def floats(numbers: np.ndarray, factors: ArrayLike = 1.0, steps: ArrayLike = 0) 
     """Return numbers × factors × 2^(256 steps), as floats. Only the result can be out of range."""
     digits, powers = np.frexp(factors)
     powers = powers + BITS * np.clip(numbers.imag + steps, -20, 20).astype(np.int32)
-    with np.errstate(over="ignore"):
-        return np.ldexp(numbers.real * digits, powers)
+    return np.ldexp(numbers.real * digits, powers)
 
 
 @called
