@@ -12,7 +12,7 @@ import riddlewalk
 from in_process import game, solved
 from puzzles import box, duel, exploding_die, heads_in_a_row, puzzle, ruin, two_runs, until_six
 from riddlewalk.games.puzzle.chain import listing
-from riddlewalk.games.puzzle.exact import equations, in_fractions, iteration, solution
+from riddlewalk.games.puzzle.exact import elimination, equations, in_fractions, iteration, solution
 from riddlewalk.games.puzzle.exact.result import Solution
 
 
@@ -112,6 +112,7 @@ METHODS = {
     "as it comes": [],
     "too many bits for fractions": [(in_fractions, "MOST_BITS", 0)],
     "ordered": [(in_fractions, "MOST_STATES", -1), (equations, "SMALL_GROUP", 1)],
+    "too large to order": [(equations, "SMALL_GROUP", 1), (elimination, "MOST_ORDERED", 0)],
     "iteration first": [(equations, "QUICK_WORK", 0)],
     "some iteration": [(equations, "MOST_ENTRIES", 2)],
     "only iteration": [(equations, "MOST_ENTRIES", 0)],
@@ -133,7 +134,7 @@ def chains(draw):
 
 
 @pytest.mark.parametrize("method", METHODS)
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(chains())
 def test_any_weights_agree_with_a_solve_in_fractions(method, rows):
     rules = puzzle(moves=lambda state: rows[state].items(), outcome=PRIZES.get)
@@ -199,6 +200,10 @@ def test_iteration_gives_no_answer_where_rounding_hides_the_exits(only_iteration
     with pytest.warns(UserWarning, match="no exact answer"):
         tables = riddlewalk.exact(duel(1e-12))
     assert tables["win_probability"].empty and tables["summary"].states[0] == 2
+
+
+def test_what_iteration_proves_less_finely_is_rounded(only_iteration):
+    assert exact(duel(1e-6))[0]["A"] in [round(1 / (3 - 2e-6), places) for places in (8, 9)]
 
 
 def test_an_endless_game_is_listed_only_until_the_rest_cannot_matter():

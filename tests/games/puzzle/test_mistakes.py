@@ -12,6 +12,7 @@ import pytest
 import riddlewalk
 from puzzles import puzzle
 from riddlewalk.games.puzzle import tables
+from riddlewalk.games.puzzle.chain import listing
 from riddlewalk.games.puzzle.exact import solution
 from riddlewalk.games.puzzle.simulate import chain as simulate
 
@@ -97,8 +98,16 @@ def test_a_game_of_too_many_steps_is_refused_in_the_kernel_and_beyond_it(monkeyp
     slow = at(1500, lambda: [(1500, 10**9), (1501, 1)])
     if listed == 1:
         monkeypatch.setattr(simulate, "MOST_STEPS", 5000)
-    assert "steps, at the state 1500" in refusal(slow)
+    message = refusal(slow)
+    assert "at the state 1500" in message and "trials=0" in message
     assert riddlewalk.exact(slow)["summary"].exact_mean_steps[0] == pytest.approx(10**9 + 2000)
+
+
+def test_a_long_game_with_no_exact_answer_is_not_told_to_ask_for_one(monkeypatch):
+    monkeypatch.setattr(listing, "MOST_STATES", 1000)
+    monkeypatch.setattr(simulate, "MOST_STEPS", 1200)
+    message = refusal(at(0, lambda: [(1, 1)]))
+    assert "1,200 steps" in message and "trials=0" not in message
 
 
 def test_too_many_outcomes(monkeypatch):

@@ -24,7 +24,6 @@ WORTH_LISTING = 60  # seconds of steps beyond the listed states
 class Survey(NamedTuple):
     cost: Cost  # as if no more states could be listed than were
     solving: float  # seconds
-    scaled: tuple[str, float] | None  # as `Rules` has it
 
 
 def survey(settings: dict[str, Any], states: int = FIRST_LISTED) -> Survey:
@@ -40,10 +39,10 @@ def survey(settings: dict[str, Any], states: int = FIRST_LISTED) -> Survey:
         steps=steps,
         seconds=3e-8 + steps * KERNEL_STEP + beyond * per_state,
         lead_in=0.2 + listing.listed * per_state,
-        megabytes=0 if listing.is_whole and listing.listed < 100_000 else 1200,
+        megabytes=0 if listing.is_whole and listing.listed < 3000 else 1400,
     )
     guess = listing.listed if listing.is_whole else MOST_STATES / 2
-    return Survey(cost, 0.3 + 1.5 * guess * per_state, listing.rules.scaled)
+    return Survey(cost, 0.3 + 1.5 * guess * per_state)
 
 
 def of_games(settings: dict[str, Any], first_look: Cost, trials: int) -> Cost:

@@ -125,13 +125,6 @@ def too_long(state: Any, most: int, is_solved: bool) -> RiddlewalkError:
     )
 
 
-def too_many_outcomes(examples: list[Any], most: int) -> RiddlewalkError:
-    return mistake(
-        f"there are more than {most:,} different outcomes, such as"
-        f" {', '.join(map(shown, examples[-3:]))}. Have `outcome` round them, or group them."
-    )
-
-
 def too_large(what: str, state: Any) -> TooLarge:
     problems = {
         "state": "takes over 100 kB. Keep in a state only what the rest of the game depends on",

@@ -22,15 +22,12 @@ import numpy as np
 from riddlewalk.games.puzzle.chain import errors
 from riddlewalk.games.puzzle.errors import failure, shown
 from riddlewalk.games.puzzle.loading import instance
+from riddlewalk.games.puzzle.outcomes import is_line
 
-MOST_MOVES, MOST_OUTCOMES = 1_000_000, 100_000  # from one state; in all
+MOST_MOVES = 1_000_000  # from one state
 MOST_STATE_BYTES, MOST_WEIGHT_BITS = 100_000, 10_000
 # Chances may miss a total of 1 by the error of floats, and by rounding such as 0.17 six times.
 SLACK, MOST_ROUNDING = 1e-6, 0.02
-LONGEST_OUTCOME = 200
-# Control codes, line breaks, overrides of the text's direction, and what no file can hold.
-CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-COUNTER = "outcome:"  # starts the name of each outcome's counter. The outcome follows, as JSON
 
 Moves = tuple[Sequence[Hashable], tuple[Any, ...]]  # the next states, and their weights
 Outcome = tuple[bool, bool | int | float | str]  # with whether it is a bool, since True == 1
@@ -52,7 +49,6 @@ class Rules:
     def __init__(self, settings: dict[str, Any]) -> None:
         self.puzzle = instance(settings)
         self.has_floats = False
-        self.scaled: tuple[str, float] | None = None
         self._start: Any = None
         starts, _ = self.moves(BEFORE)
         self._start = starts[0]
@@ -196,15 +192,6 @@ def _checked_outcome(value: Any, state: Any) -> Outcome:
         raise errors.huge_outcome(state, value)
     is_whole = isinstance(value, Integral) or (number % 1 == 0 and abs(number) < 2**53)
     return False, int(number) if is_whole else float(number)
-
-
-def is_line(text: str) -> bool:
-    """Whether text can label an outcome. Joiners and other spaces are part of many scripts."""
-    return 0 < len(text) <= LONGEST_OUTCOME and not CONTROLS.search(text)
-
-
-def are_numbers(outcomes: Sequence[Any]) -> bool:
-    return all(type(outcome) in (int, float) for outcome in outcomes)
 
 
 def _in_order(states: Any) -> list[Hashable]:

@@ -20,6 +20,7 @@ from riddlewalk.games.puzzle.exact.transitions import Moves
 from riddlewalk.games.puzzle.exact.wide import ZERO, over, plus, tidy, times
 
 Links = tuple[np.ndarray, np.ndarray]
+MOST_ORDERED = 2_200_000  # links. To order more would take over a gigabyte
 OUT, IN = 0, 1
 
 
@@ -40,6 +41,8 @@ def ranks(moves: csr_array) -> np.ndarray:
     other order, MMD, takes hours on a large and tangled chain.
     """
     states, links = moves.shape[0], tril(moves + moves.T)
+    if links.nnz > MOST_ORDERED:
+        return np.arange(states)
     rows, size = np.tile(states + np.arange(links.nnz, dtype=np.int32), 2), states + links.nnz
     matrix = csc_array((rows > 0, (rows, np.append(links.row, links.col))), shape=(size, size))
     matrix += 1000 * eye_array(size, dtype=np.float32)

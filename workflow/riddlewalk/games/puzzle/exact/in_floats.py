@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from riddlewalk.games.puzzle.chain.rules import are_numbers
 from riddlewalk.games.puzzle.exact import wide
 from riddlewalk.games.puzzle.exact.equations import Equations
 from riddlewalk.games.puzzle.exact.result import Solution
 from riddlewalk.games.puzzle.exact.transitions import Transitions
+from riddlewalk.games.puzzle.outcomes import are_numbers
 
 FINE, COARSE = 1e-10, 1e-8  # relative errors: the one aimed for, and the most that is kept
 ERROR_A_MOVE = 1e-15  # allowed for rounding, up to FINE in all

@@ -8,8 +8,9 @@ from flint import fmpq, fmpz_mat
 
 from riddlewalk.chance.fraction_text import fraction_text
 from riddlewalk.games.puzzle.chain.listing import Listing
-from riddlewalk.games.puzzle.chain.rules import are_numbers, whole
+from riddlewalk.games.puzzle.chain.rules import whole
 from riddlewalk.games.puzzle.exact.result import Solution
+from riddlewalk.games.puzzle.outcomes import are_numbers
 
 MOST_STATES, MOST_BITS = 600, 100_000  # the bits are those of all states' total weights
 

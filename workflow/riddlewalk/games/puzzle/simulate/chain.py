@@ -20,15 +20,9 @@ from riddlewalk.chance.compiling import kernel
 from riddlewalk.chance.sfc64 import deal, load_lane, next_word, opening, store_lane
 from riddlewalk.games.puzzle.chain import errors
 from riddlewalk.games.puzzle.chain.listing import Listing
-from riddlewalk.games.puzzle.chain.rules import (
-    COUNTER,
-    MOST_OUTCOMES,
-    Outcome,
-    Rules,
-    randomness,
-    size_of,
-    whole,
-)
+from riddlewalk.games.puzzle.chain.rules import Outcome, Rules, randomness, size_of, whole
+from riddlewalk.games.puzzle.errors import too_many_outcomes
+from riddlewalk.games.puzzle.outcomes import COUNTER, MOST_OUTCOMES
 
 MOST_STEPS = 1_000_000
 FIRST_LISTED, GROWTH = 1000, 4
@@ -42,7 +36,7 @@ class ChainSimulator:
     def __init__(self, settings: dict[str, Any], seed: int) -> None:
         # The stream does not depend on the file's text, so a new comment keeps the counts.
         self.seed, self.stream_key = seed, {"puzzle": settings["fields"]}
-        self.rules, self.is_solved = Rules(settings), settings.get("is_solved", False)
+        self.rules, self.is_solved = Rules(settings), settings["is_solved"]
         self.listing = Listing(self.rules)
         self.stream = np.random.SFC64(0)
         self.seen: set[Outcome] = set()
@@ -56,7 +50,7 @@ class ChainSimulator:
             waiting = self._play_some(dealt, waiting, lengths, wins)
         self.seen.update(wins)
         if len(self.seen) > MOST_OUTCOMES:
-            raise errors.too_many_outcomes([value for _, value in wins], MOST_OUTCOMES)
+            raise too_many_outcomes([value for _, value in wins], MOST_OUTCOMES)
         counts = {COUNTER + json.dumps(value): np.array([n]) for (_, value), n in wins.items()}
         return counts | {"lengths": by_bin(lengths), "steps": np.array([lengths.sum()])}
 
