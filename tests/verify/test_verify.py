@@ -648,6 +648,20 @@ def test_an_earlier_release_is_partly_checked_and_a_doctored_number_fails(
     assert status == 1 and f"{path}: column `{column}`" in said
 
 
+def test_an_earlier_puzzle_may_have_the_noise_of_its_solver(here):
+    puzzle = f"puzzle={ROOT / 'tests/stored/release_4/craps.py'}"
+    for folder in ("new", "sent"):
+        Path(folder).mkdir()
+        with chdir(folder):
+            publish(puzzle, "trials=0")
+    with chdir("sent"):
+        path = Path("results/puzzle/default/tables/game_length.parquet")
+        rewrite(path, with_cell("exact", lambda chance: chance + 5e-10, row=-1))
+        assert checked(path, "--config", puzzle, new_run=here / "new")[0] == 1
+        claim(path, *other_versions(path)[0])
+        assert checked(path, "--config", puzzle, new_run=here / "new")[0] == 3
+
+
 def test_settings_that_are_now_refused_excuse_only_another_release(verify):
     for path in CLASS.glob("tables/*.parquet"):
         rewrite(path, describe=lambda text: text.replace("students: 4", "students: 40000"))

@@ -142,7 +142,8 @@ def _rows_that_occur(table: pa.Table) -> pa.Table:
 def _has_improved(column: str, found: Any, new_row: Mapping[str, Any], claim: Claim) -> bool:
     """Return whether a better exact answer explains why an older release's cell differs.
 
-    Later releases solve more games, and a puzzle's values were once right only to nine decimals.
+    Later releases solve more games. A puzzle's chances were once right only to nine decimals, and
+    its means and p-value, which add up many chances, to about six.
     Without an exact answer, the test of tallies once ignored the noise of the simulation.
     """
     if column == "tallies_p_value":
@@ -150,7 +151,7 @@ def _has_improved(column: str, found: Any, new_row: Mapping[str, Any], claim: Cl
     if "exact" not in column and column not in ("p_value", "verdict", "states"):
         return False
     made, is_puzzle = new_row[column], claim.scenario.game.name == OWN
-    is_near = made in UNKNOWN or _are_close(found, made, TOLERANCE)
+    is_near = made in UNKNOWN or _are_close(found, made, 1e-9 if column == "exact" else 1e-6)
     return found in UNKNOWN or (is_puzzle and is_near)
 
 
