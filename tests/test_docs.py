@@ -40,6 +40,10 @@ def test_settings_in_the_docs_are_valid(here, tmp_path):
     for row in re.findall(r"^\| \*\*\d\*\* (.*)", (ROOT / "docs/classroom.md").read_text(), re.M):
         book.active.append(row.split("|")[1:-1])
     book.save("class.xlsx")
+    book.active.title = "4A"
+    for title in ("4B", "4C"):
+        book.copy_worksheet(book["4A"]).title = title
+    book.save("school.xlsx")
     for path in [*ROOT.glob("config/examples/*.csv"), *ROOT.glob("config/puzzles/*.py")]:
         shutil.copy(path, here)
     shown = [block for page, block in blocks("python") if page.name == "puzzle.md"]

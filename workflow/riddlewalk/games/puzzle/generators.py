@@ -2,7 +2,6 @@
 
 import hashlib
 import random
-import struct
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -39,8 +38,8 @@ def _number(key: bytes) -> int:
     return int.from_bytes(key, "little")
 
 
-def _words(key: bytes) -> tuple[int, ...]:
-    return struct.unpack("<8I", key)
+def _words(key: bytes) -> Any:
+    return sys.modules["numpy"].frombuffer(key, "<u4")
 
 
 def global_generators() -> list[Generator]:

@@ -59,8 +59,8 @@ def _pilot(settings: dict[str, Any]) -> Pilot:
         raise errors.not_replayed()
     if isfinite(formula_value(settings)) and str in map(type, outcomes):
         raise errors.formula_of_text()
-    # The first game may fill a cache, so it does not count.
-    each = (seconds - played[RANGES[0]].seconds) / (len(outcomes) - 1) + TALLY_SECONDS
+    later = list(played)[len(played) // 2 :]  # the first games may have filled a cache
+    each = sum(played[games].seconds for games in later) / sum(map(len, later)) + TALLY_SECONDS
     return Pilot(2.0 ** round(log2(each)), is_compiled(player.play))
 
 

@@ -14,6 +14,7 @@ from contextlib import redirect_stdout
 from functools import lru_cache, partial
 from pathlib import Path
 from threading import Thread
+from types import FunctionType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -62,12 +63,9 @@ class Player:
         # The stream does not depend on the file's text, so a new comment keeps the counts.
         self._key = digest(seed, repr(sorted(arguments.items())))
         self._generators = [*global_generators(), *self.inspection.generators]
-        parameters = inspect.signature(play).parameters.values()
-        self._values = tuple(arguments[each.name] for each in parameters)
-        named = {p.name: arguments[p.name] for p in parameters if p.kind is p.KEYWORD_ONLY}
+        self._values = tuple(arguments.values())
         self._loop = _compiled(play, self._values) if is_compiled(play) else None
-        self._function = partial(play, **named) if named else play
-        self._positional = self._values[: len(self._values) - len(named)]
+        self._function = _bound(play, arguments)
         # The game in play is the first of its block, plus those that either loop has finished.
         self._first, self._block, self._finished = 0, list[Any](), np.zeros(1, np.int64)
 
@@ -121,18 +119,19 @@ class Player:
             if block.stop == games.stop:
                 seeded = _states(generators)
             began = time.thread_time()
-            outcomes += self._play_block(block)[max(0, games.start - block.start) :]
+            outcomes += self._play_block(block)
             seconds += time.thread_time() - began
+        del outcomes[: len(outcomes) - len(games)]  # those before the first game in its block
         return Played(outcomes, _states(generators) - seeded, seconds)
 
     def _play_block(self, block: range) -> list[Any]:
         self._first, self._block, self._finished[0] = block.start, [], 0
         if self._loop:
             return self._loop(self._values, len(block), self._finished)
-        play, values, keep = self._function, self._positional, self._block.append
+        play, outcomes = self._function, self._block
         for _ in block:
-            keep(play(*values))
-        return self._block
+            outcomes.append(play())
+        return outcomes
 
     def _failure(self, error: BaseException, game: int) -> RiddlewalkError:
         """Compiled code leaves no traceback, so its block is played again in Python to find one."""
@@ -160,6 +159,18 @@ def loaded_play(settings: dict[str, Any], is_twin: bool = False) -> Loaded:
 def new_player(settings: dict[str, Any], seed: int, is_twin: bool = False) -> Player:
     loaded = loaded_play(settings, is_twin)
     return Player(loaded.puzzle, loaded.arguments(settings), seed)
+
+
+def _bound(play: Any, arguments: dict[str, Any]) -> Callable[[], Any]:
+    """Return `play` with these arguments. A copy that has them as defaults is quickest to call."""
+    if (
+        inspect.isfunction(play)
+        and play.__code__.co_argcount == len(arguments)
+        and inspect.unwrap(play) is play
+    ):
+        values = tuple(arguments.values())
+        return FunctionType(play.__code__, play.__globals__, None, values, play.__closure__)
+    return partial(play, **arguments)
 
 
 def _blocks(games: range) -> Iterator[range]:

@@ -18,6 +18,7 @@ from fractions import Fraction
 from itertools import combinations_with_replacement
 from math import log10
 from numbers import Integral, Real
+from operator import countOf
 from statistics import median_low
 from typing import Any
 
@@ -36,7 +37,7 @@ REACH = 20_002  # bins of one width on either side of the centre, at most
 POWERS_OF_TEN = np.array([float(f"1e{power}") for power in range(301)])
 UNIT_BITS = 1126  # every float is a whole multiple of 2 ** -UNIT_BITS, with 53 bits to spare
 LIMB_BITS, LIMBS = 16, 272  # a sum is stored as this many digits of this many bits
-PART_BITS = 18  # floats add 65,536 products of two such parts without rounding
+PART_BITS = 18  # so that a batch's products of two such parts add up without overflow
 
 
 def plain(outcome: Any) -> bool | int | float | str | None:
@@ -60,11 +61,12 @@ def checked(outcomes: Sequence[Any], name: Callable[[int], str]) -> list[Any]:
 
 
 def tally(outcomes: list[Any], opening: list[Any], name: Callable[[int], str]) -> Counts:
-    """Count up to 65,536 outcomes. `opening` has those of the run's first games, in plain types."""
+    """Count a batch's outcomes. `opening` has those of the run's first games, in plain types."""
     counts = {OPENING + json.dumps(opening): np.array([len(outcomes)])}
-    kinds, floats = set(map(type, outcomes)), []
-    for kind in kinds:
-        alike = outcomes if len(kinds) == 1 else [each for each in outcomes if type(each) is kind]
+    is_uniform = countOf(map(type, outcomes), type(outcomes[0])) == len(outcomes)
+    floats = []
+    for kind in [type(outcomes[0])] if is_uniform else set(map(type, outcomes)):
+        alike = outcomes if is_uniform else [each for each in outcomes if type(each) is kind]
         if issubclass(kind, float | np.floating):
             floats.append(np.fromiter(alike, float, len(alike)))
         elif isinstance(plain(alike[0]), bool | int | str):
@@ -73,7 +75,7 @@ def tally(outcomes: list[Any], opening: list[Any], name: Callable[[int], str]) -
                 counts[counter] = counts.get(counter, 0) + np.array([games])
         else:  # a Fraction or a Decimal, or no outcome at all, which becomes NaN
             floats.append(np.array(list(map(plain, alike)), float))
-    values = np.concatenate([[], *floats])
+    values = np.sort(np.concatenate([[], *floats]))
     if COUNTER + "null" in counts or not (np.abs(values) <= LARGEST).all():
         checked(outcomes, name)
     return counts | (_sums(values) | _bins(values, centre(opening)) if len(values) else {})
@@ -95,25 +97,28 @@ def centre(opening: Sequence[Any]) -> float:
 
 
 def _sums(values: np.ndarray) -> Counts:
-    """Split each float into three short parts, and add those of each exponent separately."""
-    rest, exponents = np.frexp(values)
-    parts = {}
-    for shift in (2 * PART_BITS, PART_BITS, 0):
-        rest, parts[shift] = np.modf(rest * 2 ** min(PART_BITS, 53 - shift))
-    lowest = int(exponents.min())
-    groups = (exponents - lowest).astype(np.intp)
+    """Split each of the sorted floats into three short parts, and add them by their exponents."""
+    fractions, exponents = np.frexp(values)
+    digits, mask = (fractions * 2**53).astype(np.int64), 2**PART_BITS - 1
+    parts = [digits & mask, (digits >> PART_BITS) & mask, digits >> 2 * PART_BITS]
+    starts = _run_starts(exponents)
+    shifts = (exponents[starts] + UNIT_BITS - 53).tolist()
 
     def total(terms: np.ndarray, power: int) -> int:
-        sums = enumerate(np.bincount(groups, terms).tolist(), lowest + UNIT_BITS - 53)
-        return sum(int(each) << (power * exponent) for exponent, each in sums)
+        sums = np.add.reduceat(terms, starts).tolist()
+        return sum(each << (power * shift) for each, shift in zip(sums, shifts, strict=True))
 
-    pairs = combinations_with_replacement(parts, 2)
-    return {
-        "sum": _limbs(sum(total(part, 1) << shift for shift, part in parts.items())),
-        "squares": _limbs(
-            sum(total(parts[a] * parts[b], 2) << (a + b + (a != b)) for a, b in pairs)
-        ),
-    }
+    first = sum(total(part, 1) << (PART_BITS * i) for i, part in enumerate(parts))
+    second = sum(
+        total(parts[i] * parts[j], 2) << (PART_BITS * (i + j) + (i != j))
+        for i, j in combinations_with_replacement(range(3), 2)
+    )
+    return {"sum": _limbs(first), "squares": _limbs(second)}
+
+
+def _run_starts(numbers: np.ndarray) -> np.ndarray:
+    """Return where each run of equal numbers starts."""
+    return np.append(0, 1 + np.flatnonzero(numbers[1:] != numbers[:-1]))
 
 
 def _limbs(number: int) -> np.ndarray:
@@ -138,7 +143,7 @@ def bin_power(values: Any, middle: float) -> Any:
 
 def _bins(values: np.ndarray, middle: float) -> Counts:
     powers, counts = bin_power(values, middle), {}
-    for power in (np.flatnonzero(np.bincount(powers - powers.min())) + powers.min()).tolist():
+    for power in set(powers[_run_starts(powers)].tolist()):
         alike = values[powers == power]
         up, down = POWERS_OF_TEN[max(0, power)], POWERS_OF_TEN[max(0, -power)]
         steps = np.rint(alike * down / up)
