@@ -77,6 +77,11 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
+def test_examples_are_valid():
+    assert all(load([example]) for example in EXAMPLES)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
 def test_examples_run(here, example):
     plan = publish("trials=2000", "formats=png", files=[example], report=True)

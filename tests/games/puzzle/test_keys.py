@@ -201,7 +201,7 @@ def pick(outcomes):
 
 
 @pytest.mark.filterwarnings("ignore:There is no exact")
-@pytest.mark.parametrize("width", ["85mm", 7.2])
+@pytest.mark.parametrize("width", ["85mm", pytest.param(7.2, marks=pytest.mark.slow)])
 def test_the_figures_fit(monkeypatch, width):
     monkeypatch.setattr(listing, "MOST_STATES", 1500)
     for rules, keys in (

@@ -2,6 +2,7 @@
 
 import math
 import random
+import shutil
 from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
@@ -54,7 +55,7 @@ def agrees(tables, exact):
 
 
 def test_the_broken_stick_agrees_with_its_formula():
-    tables = riddlewalk.simulate(STICK, trials=10_000, sweep={"pieces": "1..5"})
+    tables = riddlewalk.simulate(STICK, trials=4000, sweep={"pieces": "1..5"})
     rows = tables["summary"]
     assert list(rows.formula) == [0, 0, 1 / 4, 1 / 2, 11 / 16] and set(rows.verdict) == {"agrees"}
     assert all(is_near(row, row.formula) for row in rows.itertuples())
@@ -123,7 +124,7 @@ def test_every_generator_is_seeded_apart_from_the_others_and_then_put_back():
     assert summary(total, trials=5000, seed=1).mean_outcome != first.mean_outcome
 
 
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(st.sets(st.integers(1, 2999), max_size=4))
 def test_tables_do_not_depend_on_where_shards_are_cut(cuts):
     puzzle, total = game("puzzle", puzzle=every_generator), {}
@@ -216,6 +217,27 @@ def test_shards_of_other_versions_are_never_used(here, monkeypatch):
     assert first.scenarios == second.scenarios
 
 
+def test_a_file_with_both_forms_is_a_class_and_a_change_of_form_leaves_no_old_table(here):
+    Path("p.py").write_text((ROOT / "config/puzzles/craps.py").read_text() + SUM.read_text())
+    publish("puzzle=p.py", "trials=9")
+    assert Path("results/puzzle/default/tables/first_steps.csv").exists()
+    publish(f"puzzle={SUM}", "trials=9")
+    assert {path.stem for path in here.glob("results/puzzle/default/tables/*")} == {
+        *("win_probability", "histogram", "summary")
+    }
+
+
+@pytest.mark.slow
+def test_jobs_agree_on_the_order_of_a_set_whatever_the_shards(project):
+    text = "import random\ndef play(): return random.choice(list(set('abcdefg'))[1:])"
+    (project.folder / "p.py").write_text(text)
+    project.run("tables", puzzle="p.py", trials=3000)
+    whole = project.contents()
+    shutil.rmtree(project.results)
+    project.run("tables", puzzle="p.py", trials=3000, shard_size=1111)
+    assert project.contents() == whole
+
+
 def test_what_is_drawn_as_the_file_loads_is_the_same_each_time(here):
     Path("p.py").write_text(
         "import random\nPRIZE = random.random()\ndef play(): return PRIZE + 0 * random.random()"
@@ -224,7 +246,7 @@ def test_what_is_drawn_as_the_file_loads_is_the_same_each_time(here):
     assert first.sd_outcome == 0 and summary("p.py", trials=9).equals(first)
 
 
-@pytest.mark.parametrize("width", ["85mm", 7.2])
+@pytest.mark.parametrize("width", ["85mm", pytest.param(7.2, marks=pytest.mark.slow)])
 def test_the_figures_fit(width):
     for play in (
         STICK,

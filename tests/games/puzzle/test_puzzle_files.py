@@ -3,6 +3,8 @@
 import hashlib
 import py_compile
 import shutil
+import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -150,3 +152,12 @@ def test_a_file_is_decoded_as_python_does(here):
     Path("p.py").write_bytes(text.partition("\n")[2].encode("cp1251"))
     with pytest.raises(RiddlewalkError, match="UTF-8"):
         publish("puzzle=p.py")
+
+
+def test_a_notebook_keeps_its_other_modules_and_the_puzzle_gets_a_fresh_one(here, monkeypatch):
+    write({"p.py": puzzle("from prizes import PRIZE"), "prizes.py": "PRIZE = 1", "notes.py": ""})
+    monkeypatch.syspath_prepend(here)
+    notes, _ = map(import_module, ("notes", "prizes"))
+    write({"prizes.py": "PRIZE = 2"})
+    assert riddlewalk.simulate("p.py", trials=9)["summary"].mean_outcome[0] == 2
+    assert sys.modules.pop("notes") is notes

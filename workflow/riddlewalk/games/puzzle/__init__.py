@@ -1,1 +1,1 @@
-"""A puzzle of the user's own: a Python class with a start, weighted moves and outcomes."""
+"""A puzzle of the user's own: a function that plays one game, or a Markov chain as a class."""

@@ -81,14 +81,14 @@ class Contents(NamedTuple):
 
 
 @cache
-def installed_folders() -> list[Path]:
+def _installed_folders() -> list[Path]:
     """Return the folders that hold Python's own modules, installed packages and riddlewalk."""
     folders = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
     return [PACKAGE, *(Path(folder).resolve() for folder in folders)]
 
 
 def is_installed(file: str | Path) -> bool:
-    return any(map(Path(file).resolve().is_relative_to, installed_folders()))
+    return any(map(Path(file).resolve().is_relative_to, _installed_folders()))
 
 
 def is_users_code(file: str, puzzle: str) -> bool:

@@ -14,10 +14,10 @@ from importlib import invalidate_caches
 from itertools import takewhile
 from pathlib import Path
 from traceback import walk_stack
-from types import FrameType
+from types import FrameType, ModuleType
 from typing import Any
 
-from riddlewalk.games.puzzle import errors, files
+from riddlewalk.games.puzzle import errors
 from riddlewalk.games.puzzle.files import COPIABLE, Code, Contents, is_installed
 
 NOT_READING = os.O_WRONLY | os.O_TRUNC | os.O_EXCL
@@ -27,9 +27,9 @@ SELF_SERVING = ("linecache", "importlib.metadata", "numba.")
 
 
 class Watch:
-    """The files of the puzzle that was loaded last. Those of `code.digests` are the only ones."""
+    """The files that a puzzle has read. If `code.digests` is known, it may read only those."""
 
-    current: "Watch | None" = None
+    current: "Watch | None" = None  # that of the puzzle that was loaded last
 
     def __init__(self, code: Code) -> None:
         self.code, self.folder = code, code.path.parent
@@ -39,14 +39,14 @@ class Watch:
         self.modules: set[str] = set()  # the names of those that it imported
         entries = [Path(entry).resolve() for entry in sys.path]
         own = (self.folder, Path.cwd())
-        others = [e for e in entries if not any(place.is_relative_to(e) for place in own)]
-        self.libraries = [*files.installed_folders(), *others, *SYSTEM]
+        # A cluster may supply libraries through PYTHONPATH.
+        self.libraries = [e for e in entries if not any(place.is_relative_to(e) for place in own)]
 
     @contextmanager
     def loading(self) -> Iterator[None]:
         """Let the puzzle import afresh the modules beside it. An installed one of a name wins."""
         _add_hook()
-        self._forget_modules()
+        hidden = self._unload_modules()
         usual, before = (sys.path, sys.dont_write_bytecode), set(sys.modules)
         sys.path = [*filter(is_installed, sys.path), str(self.folder), *sys.path]
         sys.dont_write_bytecode, self.is_loading, Watch.current = True, True, self
@@ -56,6 +56,7 @@ class Watch:
         finally:
             (sys.path, sys.dont_write_bytecode), self.is_loading = usual, False
             self.modules = set(filter(self._is_own_module, sys.modules.keys() - before))
+            sys.modules.update({name: hidden[name] for name in hidden.keys() - sys.modules.keys()})
 
     def loaded_code(self) -> Code:
         """Return the code with the digests of what it has read, and the copies that it may have."""
@@ -73,12 +74,14 @@ class Watch:
     def opened(self, given: Path) -> None:
         """Note a file that is about to be opened for reading, or raise to prevent it."""
         path = given.resolve()
-        if any(map(path.is_relative_to, self.libraries)) or path == self.code.path:
+        is_code = path.suffix in (".py", ".pyc", ".so")
+        is_library = self._is_library(path) if is_code else is_installed(path)
+        if is_library or path == self.code.path or any(map(path.is_relative_to, SYSTEM)):
             return
         if self._is_compiled_code(path):
             raise FileNotFoundError(given)  # so its source is compiled again
-        is_module = path.suffix in (".py", ".so") and path.is_relative_to(self.folder)
-        if (is_module and self.is_loading) or self._is_puzzles_call():
+        is_imported = is_code and self.is_loading and path.is_relative_to(self.folder)
+        if is_imported or self._is_puzzles_call():
             if path.is_file():
                 self._record(given, path)
             elif not path.exists() and not self.is_loading:
@@ -124,22 +127,21 @@ class Watch:
             for frame in inner
         )
 
-    def _forget_modules(self) -> None:
-        """Unload the last puzzle's modules, and any that would hide one beside this puzzle."""
-        beside = {path.stem for path in self.folder.glob("*")} - {"__main__", "riddlewalk"}
-        hiding = [name for name in sys.modules if name.partition(".")[0] in beside]
-        earlier = Watch.current.modules if Watch.current else ()
-        for name in {*earlier, *(name for name in hiding if not _is_installed_module(name))}:
+    def _unload_modules(self) -> dict[str, ModuleType]:
+        """Unload the last puzzle's modules. Take out and return any that hide one beside this."""
+        for name in Watch.current.modules if Watch.current else ():
             sys.modules.pop(name, None)
         invalidate_caches()
+        beside = {path.stem for path in self.folder.glob("*")} - {"__main__", "riddlewalk"}
+        hiding = [name for name in list(sys.modules) if name.partition(".")[0] in beside]
+        own = [name for name in hiding if (place := _place(name)) and not is_installed(place)]
+        return {name: sys.modules.pop(name) for name in own}
 
     def _is_own_module(self, name: str) -> bool:
-        place = _place(name)
-        return place is not None and not any(map(place.is_relative_to, self.libraries))
+        return (place := _place(name)) is not None and not self._is_library(place)
 
-
-def _is_installed_module(name: str) -> bool:
-    return (place := _place(name)) is None or is_installed(place)
+    def _is_library(self, path: Path) -> bool:
+        return is_installed(path) or any(map(path.is_relative_to, self.libraries))
 
 
 def _place(name: str) -> Path | None:

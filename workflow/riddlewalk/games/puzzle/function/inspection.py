@@ -11,6 +11,7 @@ import os
 import random
 import uuid
 from collections.abc import Iterator
+from functools import partial
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -31,7 +32,7 @@ class Inspection:
     """What `play` and the user's other functions that it reaches refer to by name."""
 
     def __init__(self, play: Any) -> None:
-        self.code: CodeType | None = getattr(inspect.unwrap(play), "__code__", None)
+        self.code: CodeType | None = getattr(_unwrapped(play), "__code__", None)
         self.uses_sets = False
         self._generators: dict[int, Generator] = {}
         self._seen: dict[int, Any] = {}
@@ -105,8 +106,12 @@ def _functions(value: Any) -> Iterator[FunctionType]:
     else:
         parts = [value, *vars(value if isinstance(value, type) else type(value)).values()]
     for part in filter(callable, parts):
-        if isinstance(function := inspect.unwrap(part), FunctionType):
+        if isinstance(function := _unwrapped(part), FunctionType):
             yield function
+
+
+def _unwrapped(function: Any) -> Any:
+    return inspect.unwrap(function.func if isinstance(function, partial) else function)
 
 
 def _scope(function: FunctionType) -> dict[str, Any]:
