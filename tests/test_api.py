@@ -31,8 +31,8 @@ def test_any_bad_value_is_refused_by_name(key, value):
 
 
 def test_notes_are_warnings_on_the_callers_line():
-    with pytest.warns(UserWarning, match="add up to 60%") as warned:
-        riddlewalk.exact("board", die={1: "10%", 2: "10%", 6: "40%"})
+    with pytest.warns(UserWarning, match="animate") as warned:
+        riddlewalk.exact("coin_flips", animate=True)
     assert [each.filename for each in warned] == [__file__]
 
 

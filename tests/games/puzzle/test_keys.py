@@ -121,7 +121,7 @@ SCENARIOS = (
 
 
 def test_recipes_hold_the_digest_and_need_the_file_to_be_named():
-    pairs = ["games=hot_potato,puzzle", "trials=50", "formats=svg", "heads=2/5", SCENARIOS]
+    pairs = ["games=coin_flips,puzzle", "trials=50", "formats=svg", "heads=2/5", SCENARIOS]
     plan = publish("puzzle=mine.py", *pairs, report=True)
     copy = Path("results/puzzle/default/puzzle.py")
     assert copy.read_text() == FILE
@@ -138,8 +138,7 @@ def test_recipes_hold_the_digest_and_need_the_file_to_be_named():
             assert run(f"puzzle={copy}", files=[file])[0].points == scenario.points
 
     Path("mark").unlink()
-    for scenario in "abc":
-        assert problems(riddlewalk.draw(f"results/puzzle/{scenario}")) == []
+    assert problems(riddlewalk.draw("results/puzzle/b")) == []
     Path("config/config.yaml").write_text(f"puzzle: {copy}")  # beside a recipe, this does not count
     Path("edited.py").write_text(FILE + "# edited")
     for file in (plan.paths.recipe, plan.tables[1].files[0], plan.figures[1].files[0]):

@@ -1,6 +1,7 @@
 """Mistakes in a function `play` or its `formula`, each with what to change."""
 
 import re
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -79,9 +80,9 @@ def formula_of_text() -> RiddlewalkError:
 
 
 def not_compiled(error: Exception, line: str) -> RiddlewalkError:
-    """Shorten numba's message, whose first two lines say what is wrong, and a later one where."""
+    """Shorten numba's message, whose first lines say what is wrong, and a later one where."""
     lines = [each.strip() for each in re.sub(r"\x1b\[\d*m", "", str(error)).splitlines()]
-    cause = [each for each in lines if each and not each.startswith("Failed in")][:2]
+    cause = takewhile(bool, (each for each in lines if not each.startswith("Failed in")))
     if place := re.search(r'File "(.+)", line (\d+):', "\n".join(lines)):
         line = quoted(str(Path(place[1]).absolute()), int(place[2]))
     return mistake(

@@ -10,7 +10,8 @@ import inspect
 import os
 import random
 import uuid
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from enum import EnumType
 from functools import partial
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -33,7 +34,7 @@ class Inspection:
 
     def __init__(self, play: Any) -> None:
         self.code: CodeType | None = getattr(_unwrapped(play), "__code__", None)
-        self.uses_sets = False
+        self.uses_sets = self.uses_text = False
         self._generators: dict[int, Generator] = {}
         self._seen: dict[int, Any] = {}
         self._scopes: list[dict[str, Any]] = []
@@ -71,6 +72,7 @@ class Inspection:
             self.uses_sets |= (
                 step.opname == "BUILD_SET" or kind in (set, frozenset) or value is hash
             )
+            self.uses_text |= step.opname.startswith("FORMAT_") or has_strings(value)
             if isinstance(value, CodeType):
                 self._read(value, scope)
             elif value is not None:
@@ -85,6 +87,13 @@ class Inspection:
             is_global or isinstance(owner, random.SystemRandom)
         ):
             self._generators.setdefault(id(owner), Generator.of(f"{len(self._generators)}", owner))
+
+
+def has_strings(value: Any) -> bool:
+    """Whether a value holds or makes anything that is hashed as a string is."""
+    if isinstance(value, Collection) and not isinstance(value, type | range | np.ndarray):
+        return isinstance(value, str) or "'" in repr(value)
+    return value is str or value is chr or isinstance(value, EnumType)
 
 
 def _owner(value: Any) -> Any:

@@ -51,7 +51,7 @@ def _pilot(settings: dict[str, Any]) -> Pilot:
         ):
             break
         played[games] = player(games)
-        outcomes = checked(outcomes + played[games].outcomes, player.name)
+        outcomes += checked(played[games].outcomes, games, player.name)
         seconds += played[games].seconds
     _check_draws(list(played.values()), player.play)
     twin = new_player(settings, SEED, is_twin=True)

@@ -12,6 +12,7 @@ from typing import Any
 
 from riddlewalk.games.puzzle.files import admit, admitted
 from riddlewalk.games.puzzle.function import errors
+from riddlewalk.games.puzzle.function.inspection import has_strings
 from riddlewalk.games.puzzle.function.player import Player, new_player
 
 SECONDS, MOST_GAMES = 0.1, 1024
@@ -19,6 +20,10 @@ DIFFERENT = 17  # the exit status of the other process
 
 
 def check_set_order(player: Player, settings: dict[str, Any]) -> None:
+    """Refuse a function whose results do. Only one that has both sets and text is tried."""
+    has_text = player.inspection.uses_text or has_strings(list(settings["fields"].values()))
+    if not (sys.flags.hash_randomization and player.inspection.uses_sets and has_text):
+        return
     from numba import cloudpickle  # which can also pickle a function from a notebook
 
     games = range(min(MOST_GAMES, 2 + int(SECONDS / (player(range(1)).seconds + 1e-9))))

@@ -30,7 +30,7 @@ from riddlewalk.games.puzzle.function import errors
 from riddlewalk.games.puzzle.outcomes import COUNTER, MOST_OUTCOMES, is_line, named_after
 
 LARGEST = 1e300
-OPENING_GAMES = 5
+OPENING_GAMES = range(5)
 # These start the names of counters. The first games' outcomes follow, or a bin's power of ten.
 OPENING, BINS = "opening:", "bins:"
 REACH = 20_002  # bins of one width on either side of the centre, at most
@@ -52,15 +52,17 @@ def plain(outcome: Any) -> bool | int | float | str | None:
     return None
 
 
-def checked(outcomes: Sequence[Any], name: Callable[[int], str]) -> list[Any]:
-    """Return the outcomes in plain types, or refuse the first bad one. `name` names its game."""
+def checked(outcomes: Sequence[Any], games: range, name: Callable[[int], str]) -> list[Any]:
+    """Return the outcomes in plain types, or refuse the first bad one. `name` names a game."""
     found = list(map(plain, outcomes))
     if None in found:
-        raise errors.bad_outcome(outcomes[found.index(None)], name(found.index(None)))
+        raise errors.bad_outcome(outcomes[found.index(None)], name(games[found.index(None)]))
     return found
 
 
-def tally(outcomes: list[Any], opening: list[Any], name: Callable[[int], str]) -> Counts:
+def tally(
+    outcomes: list[Any], games: range, opening: list[Any], name: Callable[[int], str]
+) -> Counts:
     """Count a batch's outcomes. `opening` has those of the run's first games, in plain types."""
     counts = {OPENING + json.dumps(opening): np.array([len(outcomes)])}
     is_uniform = countOf(map(type, outcomes), type(outcomes[0])) == len(outcomes)
@@ -70,14 +72,14 @@ def tally(outcomes: list[Any], opening: list[Any], name: Callable[[int], str]) -
         if issubclass(kind, float | np.floating):
             floats.append(np.fromiter(alike, float, len(alike)))
         elif isinstance(plain(alike[0]), bool | int | str):
-            for outcome, games in Counter(alike).items():
+            for outcome, count in Counter(alike).items():
                 counter = COUNTER + json.dumps(plain(outcome))
-                counts[counter] = counts.get(counter, 0) + np.array([games])
+                counts[counter] = counts.get(counter, 0) + np.array([count])
         else:  # a Fraction or a Decimal, or no outcome at all, which becomes NaN
             floats.append(np.array(list(map(plain, alike)), float))
     values = np.sort(np.concatenate([[], *floats]))
     if COUNTER + "null" in counts or not (np.abs(values) <= LARGEST).all():
-        checked(outcomes, name)
+        checked(outcomes, games, name)
     return counts | (_sums(values) | _bins(values, centre(opening)) if len(values) else {})
 
 

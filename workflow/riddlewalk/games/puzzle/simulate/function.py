@@ -1,12 +1,11 @@
 """Play a puzzle that is a plain function, and check as it goes that its games can be replayed."""
 
-import sys
 from math import ceil
 from typing import Any
 
 from riddlewalk.chance.batches import Counts
 from riddlewalk.games.puzzle.function import errors
-from riddlewalk.games.puzzle.function.player import is_compiled, new_player
+from riddlewalk.games.puzzle.function.player import new_player
 from riddlewalk.games.puzzle.function.set_order import check_set_order
 from riddlewalk.games.puzzle.function.tally import OPENING_GAMES, check_counters, checked, tally
 
@@ -16,18 +15,13 @@ REPLAYED = 1 / 64  # of each batch
 class FunctionSimulator:
     def __init__(self, settings: dict[str, Any], seed: int) -> None:
         self.player = player = new_player(settings, seed)
-        if (
-            sys.flags.hash_randomization
-            and player.inspection.uses_sets
-            and not is_compiled(player.play)
-        ):
-            check_set_order(player, settings)
-        self.opening = checked(player(range(OPENING_GAMES)).outcomes, player.name)
+        check_set_order(player, settings)
+        self.opening = checked(player(OPENING_GAMES).outcomes, OPENING_GAMES, player.name)
         self.counters: set[str] = set()
 
     def __call__(self, games: range) -> Counts:
         outcomes = self.player(games).outcomes
-        counts = tally(outcomes, self.opening, lambda index: self.player.name(games[index]))
+        counts = tally(outcomes, games, self.opening, self.player.name)
         again = self.player(games[: ceil(REPLAYED * len(games))]).outcomes
         if again != outcomes[: len(again)]:
             raise errors.not_replayed()
