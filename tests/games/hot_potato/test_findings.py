@@ -184,6 +184,12 @@ def test_a_sweep_has_curves_by_seat_only_where_a_number_is_a_place(sweep, has_cu
     assert ("seat" in words(figure)) == has_curves
 
 
+def test_a_point_of_a_sweep_that_plays_no_games_has_no_simulated_cells():
+    sweep = {"trials": [0, 50], "seating": ["grid 2x2", "grid 9x9"]}
+    for result in frame_results(riddlewalk.simulate("hot_potato", sweep=sweep)):
+        assert ("simulated passes" in headline(result)) == (result.run.trials > 0)
+
+
 def test_a_chance_too_small_for_a_float_is_not_called_impossible():
     tables = riddlewalk.exact("hot_potato", students=3000, heads=0.4, tallies={1: 1})
     assert tables["win_probability"].exact[1] == 0

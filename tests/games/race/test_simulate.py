@@ -117,3 +117,8 @@ def test_the_most_trials_neither_overflow_nor_raise_an_alarm():
     lengths[rows.rounds_low] = random.multinomial(MOST_TRIALS, rows.exact)
     rounds = np.array([lengths @ np.arange(len(lengths))])
     assert verdict(race, {"wins": wins, "lengths": lengths, "rounds": rounds}) == "agrees"
+
+
+def test_the_estimate_of_the_rolls_allows_for_a_die_that_seldom_shows_0():
+    race = game("race", board_length=30, players=2, die={0: 1, 1: 1000})
+    assert race.cost.steps == pytest.approx(60, rel=0.1)

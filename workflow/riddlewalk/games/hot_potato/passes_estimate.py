@@ -36,6 +36,7 @@ def mean_passes(room: Room) -> float:
 
 
 def _matthews(room: Room, hitting: Hitting) -> float:
+    """Return the best of Matthews' bounds over the growing sets, scaled up by SHORTFALL."""
     apart = hitting(0)[0].copy()  # each seat's distance, in mean passes, from the set so far
     if not room.everyone:
         apart[apart.argmax()] = 0  # the game need not reach the hardest seat

@@ -83,7 +83,8 @@ def _pilot(race: Race) -> list[tuple[float, int]]:
     """
     track, die, draw = race.track, race.track.die.moving, Random(0).random
     rests, misses, ending = track.rests(), race.misses(), 1 - chance_of_again(race)
-    up_to = [weight / track.die.total for weight in accumulate(die.weights)]
+    # The chance that a roll moves the token by each face or a lower one. `die` lacks the face 0.
+    up_to = [weight / track.die.total for weight in accumulate(w for f, w in track.die.pairs if f)]
     found, space, rolls, missed = [], race.start, 0.0, 0
     for _ in range(2000 + FEWEST_TOKENS * track.length):
         usable = bisect(die.faces, track.length - space) if track.overshoot == "stay" else 0

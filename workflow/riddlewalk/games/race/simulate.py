@@ -59,6 +59,7 @@ def count(race: Race, seed: int, games: range) -> Counts:
 
 @lru_cache(maxsize=1)
 def _rules(race: Race) -> Rules:
+    """Arrange a race for the kernel, with a table of all its ordinary moves."""
     track, last = race.track, race.track.length
     faces, cuts = np.array(track.die.faces), np.array(cut_points(track.die.weights), np.uint64)
     again, rests, stride = np.isin(faces, race.roll_again), np.array(track.rests()), len(faces) + 1
@@ -80,7 +81,7 @@ def _rules(race: Race) -> Rules:
 
 @kernel
 def play(dealt: np.ndarray, rules: Rules, wins: np.ndarray, rounds: np.ndarray) -> None:
-    """For each row of `dealt`, add one to the winner's `wins` and fill in its `rounds`."""
+    """Play a game for each row of `dealt`: add to the winner's `wins`, and fill in its `rounds`."""
     faces, cuts, rolls_again, rests, misses, start, stride, outcomes, moves = rules
     players, last = len(wins), len(misses) - 1
     streams, words = np.zeros(4 * LANES, uint64), np.zeros(LANES, uint64)

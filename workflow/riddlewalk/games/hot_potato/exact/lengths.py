@@ -54,7 +54,7 @@ def _transitions(room: Room, plain: Plain | None) -> Transitions | None:
 
 
 def _circle(goal: int, left: float, right: float) -> Transitions:
-    """A state is the length of the arc of past holders, less one, and the holder's place in it."""
+    """Build a circle's chain. A state is the arc of past holders, and the holder's place in it."""
     span, place = np.tril_indices(goal)
     spans = np.concatenate([span + (place == 0), span + (place == span)])
     places = np.concatenate([np.maximum(place - 1, 0), place + 1])
@@ -63,21 +63,21 @@ def _circle(goal: int, left: float, right: float) -> Transitions:
 
 
 def _complete(n: int, goal: int) -> Transitions:
-    """A state is the number of students who have held the potato."""
+    """Build a complete room's chain. A state is how many students have held the potato."""
     held = np.arange(goal)
     targets = np.concatenate([held, held[1:], [END]])
     return np.tile(held, 2), targets, np.concatenate([held, n - held]) / n
 
 
 def _line(goal: int) -> Transitions:
-    """With the teacher at one end, a state is just the holder's place."""
+    """Build the chain of a line with the teacher at one end. A state is the holder's place."""
     place = np.arange(goal)
     targets = np.concatenate([np.abs(place - 1), place + 1])
     return np.tile(place, 2), np.where(targets == goal, END, targets), np.full(2 * goal, 0.5)
 
 
 def _room(room: Room) -> Transitions:
-    """A state is the set of past holders and the holder."""
+    """Build any small room's chain. A state is the set of past holders, and the holder."""
     chances, seats = small_room.pass_chances(room).astype(float), room.seats
     sets = np.concatenate(small_room.holder_sets(chances, room.goal)).astype(np.int32)
     parts = []

@@ -38,6 +38,7 @@ def recognise(room: Room) -> Plain | None:
 
 
 def _by_offsets(room: Room) -> Plain | None:
+    """Recognise passes that, pauses aside, go evenly to anyone or by one stride either way."""
     weights: Counter[int] = Counter()
     for offset, weight in room.passes:
         weights[offset % room.seats] += weight
@@ -53,6 +54,7 @@ def _by_offsets(room: Room) -> Plain | None:
 
 
 def _by_links(room: Room) -> Plain | None:
+    """Recognise links that form a line or a ring, because no seat has more than two."""
     if max(map(len, room.moves)) > 2:
         return None
     ends = [seat for seat, moves in enumerate(room.moves) if len(moves) == 1]

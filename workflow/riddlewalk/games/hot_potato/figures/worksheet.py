@@ -91,6 +91,7 @@ def _paragraph(body: Flow, text: str, bold: bool = False, above: float = 0.1) ->
 
 
 def _circle(body: Flow, result: Result, height: float) -> None:
+    """Draw the circle of seats with a box to tick at each, in at most `height` inches."""
     seats, names = potato(result).room.seats, rim_names(result)
     angles = 2 * np.pi * np.arange(seats) / seats
     axes = wheel(body, angles, names, most_numbers=60, widest=min(height - 0.2, 5.2))
@@ -102,6 +103,7 @@ def _circle(body: Flow, result: Result, height: float) -> None:
 
 
 def _room(body: Flow, result: Result, height: float) -> None:
+    """Draw the seating plan with a box to tick on each desk, in at most `height` inches."""
     floor = Floor.of(potato(result))
     pitch = floor.pitch(body.width, 5, tallest=min(height, 4.8))
     # Each name has an empty line below it, for the circle to tick.

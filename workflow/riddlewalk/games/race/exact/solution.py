@@ -118,6 +118,7 @@ def without_each_jump(race: Race) -> list[Followed]:
 
 
 def _followed(race: Race, rolls: int) -> Followed:
+    """Follow a token until the game is all but sure to be over, or for at most so many rolls."""
     rounds, turns, left = 1.0, 1.0, 1.0
     for _, more in stretches(race, rolls):
         rounds += float(np.sum(prod([more] * race.players)))

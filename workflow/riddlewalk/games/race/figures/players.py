@@ -83,7 +83,7 @@ def _chances(flow: Flow, result: Result, is_alone: bool = False) -> None:
 
 
 def game_length(page: Page, result: Result) -> None:
-    """Draw the histogram of rounds, marked with the median, the mean and the 95th percentile."""
+    """Draw the distribution of a game's length, and say how early it can be won."""
     title = "The race: how long does a game last?"
     body = page.heading(title, setting(result), how_long(race_of(result), result.tables))
     _histogram(body, result)
@@ -92,6 +92,7 @@ def game_length(page: Page, result: Result) -> None:
 
 
 def _histogram(flow: Flow, result: Result, height: float | None = None) -> None:
+    """Draw the histogram of rounds, marked with the median, the mean and the 95th percentile."""
     summary = result.summary
     marks = [
         (summary.median_rounds, "-", f"half by round {summary.median_rounds:,}"),
