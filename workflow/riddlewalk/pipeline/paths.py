@@ -18,7 +18,6 @@ DONE_FLAGS = Path(".snakemake/riddlewalk/done")
 # which are config.yaml and datapackage.json.
 TABLES_MANIFEST, FIGURES_MANIFEST = ".tables.json", ".figures.json"
 REPORT_MANIFEST, RECORDS_MANIFEST = ".report.json", ".records.json"
-FIGURES_STAMP = FIGURES_MANIFEST
 
 
 @dataclass(frozen=True)
