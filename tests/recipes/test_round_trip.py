@@ -149,8 +149,11 @@ def test_a_recipe_gives_the_same_settings_with_no_file(files, sources):
     text = run_recipe(config)
     assert yaml.safe_load(text)  # Snakemake opens it too
     again = from_text(text)
-    # A default that was typed and had no effect is written once, and then dropped.
-    assert run_recipe(again) == text or any("no effect" in str(s.notes) for s in again.scenarios)
+    # Written again, it may gain or lose a line that has no effect, but it means the same.
+    third = from_text(run_recipe(again)).scenarios
+    assert [(each, each.notes) for each in third] == [
+        (each, each.notes) for each in again.scenarios
+    ]
     for old, new in zip(config.scenarios, again.scenarios, strict=True):
         assert tables_of(old) == tables_of(new)
         assert (old.look, old.formats, old.animate) == (new.look, new.formats, new.animate)
@@ -191,6 +194,13 @@ def test_a_later_setting_reaches_each_scenario_that_had_none_of_its_own(files):
     Path("row.csv").unlink()
     assert load(["recipe.yaml"], later) == expected
     assert [scenario.look.figure_width for scenario in expected] == [4, 9]
+
+
+def test_a_key_that_gave_way_in_silence_does_so_in_the_recipe_too(files):
+    scenarios = [{"name": "plan", "game": "hot_potato", "seating": "plan.csv"}]
+    earlier = Source({"games": "hot_potato", "reach": "1", "scenarios": scenarios})
+    config = Config([earlier, read_arguments(["links=links.txt"])])
+    assert from_text(run_recipe(config)).scenarios[0].notes == config.scenarios[0].notes == ()
 
 
 def test_a_hosts_python_values_are_written_as_what_they_mean(files):

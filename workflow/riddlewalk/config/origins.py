@@ -32,7 +32,7 @@ class Origins:
 
     places: Mapping[str, Place]
     overruled: set[str] = field(default_factory=set)
-    yielded: set[str] = field(default_factory=set)  # the overruled keys whose rival is at the top
+    overruled_by_scenario: set[str] = field(default_factory=set)  # those among them
     # The files that were read, each with the SHA-256 of its bytes from before it was read.
     found: dict[Path, str] = field(default_factory=dict)
 
@@ -59,8 +59,8 @@ class Origins:
 
     def _overrule(self, key: str, winner: str) -> None:
         self.overruled.add(key)
-        if not self[winner].is_scenario:
-            self.yielded.add(key)
+        if self[winner].is_scenario:
+            self.overruled_by_scenario.add(key)
 
     def find(self, key: str, path: Path) -> Path:
         """Return the file that a key names, from the working folder or beside the config file."""

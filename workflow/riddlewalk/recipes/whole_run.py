@@ -97,7 +97,8 @@ def _defaults(config: Config) -> Settings:
 
 def _ordered(config: Config, top: Settings) -> list[str]:
     """Return the recipe's keys. Its later lines win, so any key that was overruled goes first."""
-    overruled = {key for d in config.drafts for p in d.points for key in p.origins.yielded}
+    origins = [point.origins for draft in config.drafts for point in draft.points]
+    overruled = {key for each in origins for key in each.overruled - each.overruled_by_scenario}
     last = [key for key in ("sweep", "scenarios") if key in top]
     names = dict.fromkeys([*key_names(models()), *config.top.added])
     known = [key for key in names if key in top and key not in last]
