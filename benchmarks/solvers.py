@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
@@ -12,13 +13,15 @@ from benchmarks import baselines
 from benchmarks.kernels import grid
 from benchmarks.measure import ROOT, Line, exact_afresh, process, side_by_side, speed, timed
 
+Place = tuple[int, ...]
+
 EXAMPLE = yaml.safe_load((ROOT / "config/examples/chutes_and_ladders.yaml").read_text())
 JUMPS = EXAMPLE["scenarios"][0]["jumps"]
 CHUTES_AND_LADDERS = {"board_length": 100, "jumps": JUMPS, "overshoot": "stay"}
 
 
 def in_new_process(what: str, most_seconds: int, game: str, **keys: Any) -> Line:
-    """One call of `riddlewalk.exact`, imports included."""
+    """Time one call of `riddlewalk.exact` in a new process, imports included."""
     code = f"import riddlewalk; riddlewalk.exact({game!r}, **{keys})"
     seconds, _, peak = process([sys.executable, "-c", code])
     met = seconds < most_seconds and peak < 500
@@ -54,6 +57,41 @@ def rankings() -> Iterator[Line]:
     (ours,) = side_by_side(lambda: exact_afresh("board"))
     what = f"the default board ({ours * 1e3:.0f} ms) against numpy on all triples ({theirs:.1f} s)"
     yield Line(what, speed(ours, theirs))
+
+
+@dataclass
+class Box:
+    """A fair walk from the middle to a wall. In one dimension it is a gambler's ruin."""
+
+    side: int = 3
+    dimensions: int = 1
+
+    def start(self) -> Place:
+        return (self.side // 2 + 1,) * self.dimensions
+
+    def moves(self, place: Place) -> Iterator[tuple[Place, int]]:
+        for axis, at in enumerate(place):
+            for to in (at - 1, at + 1):
+                yield (*place[:axis], to, *place[axis + 1 :]), 1
+
+    def outcome(self, place: Place) -> int | None:
+        if 0 in place:
+            return -1 - place.index(0)
+        return 1 + place.index(self.side + 1) if self.side + 1 in place else None
+
+
+def chains() -> Iterator[Line]:
+    """Solve the largest puzzles that the manual names. Each wall is equally likely."""
+    exact_afresh("puzzle", puzzle=Box, side=25, dimensions=2)  # fills the compile cache
+    for side, dimensions in ((999_999, 1), (701, 2), (99, 3)):
+        code = (
+            "import riddlewalk; from benchmarks.solvers import Box;"
+            f"tables = riddlewalk.exact(Box, side={side}, dimensions={dimensions});"
+            f"assert (abs(tables['win_probability'].exact * {2 * dimensions} - 1) < 1e-10).all()"
+        )
+        seconds, _, peak = process([sys.executable, "-c", code])
+        what = f"puzzle, exact: a box of {' by '.join([f'{side:,}'] * dimensions)}"
+        yield Line(what, f"{seconds:.1f} s, {peak:,.0f} MB", "1,500 MB", peak <= 1500)
 
 
 def storm() -> Iterator[Line]:

@@ -48,7 +48,7 @@ class Equations:
     def eliminate(self, chosen: np.ndarray) -> None:
         """Factor the groups for which `chosen` is true. The others are left to iteration."""
         self.iterated, is_chosen = ~chosen, chosen[self.groups]
-        inner = self.inner.at(is_chosen[self.inner.sources])
+        inner = self.inner if chosen.all() else self.inner.at(is_chosen[self.inner.sources])
         starts = np.append(0, (self.counts * is_chosen).cumsum())
         self.factors = elimination.factor(self._links(inner), starts, inner, self.leaving)
         self.factors.pivots[~is_chosen] = wide.ONE  # so that substitution only passes values on
