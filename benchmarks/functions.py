@@ -15,7 +15,7 @@ from benchmarks.measure import ROOT, Line, speed
 MONACO = ROOT / ".venv/monaco/bin/python"  # its psutil is older than constraints.txt allows
 
 
-def greatest(count: int = 5) -> float:
+def greatest(count: int = 7) -> float:
     return max(random.random() for _ in range(count))
 
 
@@ -36,6 +36,14 @@ def potato(students: int = 30) -> int:
     return high + 1
 
 
+GAMES: dict[Callable[[], float], int] = {
+    greatest: 2_000_000,
+    stick: 1_000_000,
+    potato: 10_000,
+    distance: 2_000_000,
+}
+
+
 def bare_loop(play: Callable[[], float], games: int) -> float:
     total = 0.0
     for _ in range(games):
@@ -54,7 +62,7 @@ def _beside_a_bare_loop(play: Callable[[], float], games: int) -> tuple[float, L
 
 def function() -> Iterator[Line]:
     seconds = {}
-    for play, games in ((greatest, 10**6), (stick, 10**6), (potato, 10**4), (distance, 10**6)):
+    for play, games in GAMES.items():
         seconds[play.__name__], line = _beside_a_bare_loop(play, games)
         yield line
 

@@ -1,17 +1,17 @@
 """The interval of a simulated mean, the test of a formula, and how a margin is written."""
 
 from collections import Counter
-from fractions import Fraction
 
 import numpy as np
 import pytest
 
 from riddlewalk.games.puzzle.estimates import Sample
+from riddlewalk.games.puzzle.function.tally import Floats
 from riddlewalk.wording import with_margin
 
 
 def sample(outcomes):
-    return Sample(Counter(outcomes.tolist()), Counter(), (Fraction(), Fraction()))
+    return Sample(Counter(outcomes.tolist()), Floats())
 
 
 @pytest.mark.parametrize(

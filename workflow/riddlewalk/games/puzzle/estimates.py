@@ -1,6 +1,6 @@
 """The mean of simulated outcomes with its interval, their spread and median, and a test."""
 
-from collections import Counter
+from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 from math import cbrt, isclose, isnan, nan, sqrt
@@ -10,33 +10,29 @@ import numpy as np
 from scipy.special import stdtr, stdtrit
 
 from riddlewalk.chance import statistics
+from riddlewalk.games.puzzle.function.tally import Floats
 
 COLUMNS = ("mean_outcome", "mean_low", "mean_high", "sd_outcome", "median_outcome")
 MOST_FEW = 10  # games. The mean has not settled if so few carry over half of the variance
 
 
 class Sample:
-    """The outcomes of many games, all numbers.
+    """The outcomes of many games, all numbers: those that were counted, and any floats."""
 
-    `counted` has the games of each outcome, and `measured` those of each narrow bin of floats, by
-    its low edge. `sums` are the exact sums of those floats and of their squares.
-    """
-
-    def __init__(
-        self, counted: Counter[Any], measured: Counter[float], sums: tuple[Fraction, Fraction]
-    ) -> None:
+    def __init__(self, counted: Mapping[Any, int], floats: Floats) -> None:
         exact = [(Fraction(v) if type(v) is float else v, n) for v, n in counted.items()]
-        total = sums[0] + sum(value * count for value, count in exact)
-        squares = sums[1] + sum(value**2 * count for value, count in exact)
-        games = counted + measured
-        self.values = np.array(sorted(games), float)
-        self.games = np.array([games[value] for value in sorted(games)])
+        total = floats.total + sum(value * count for value, count in exact)
+        squares = floats.squares + sum(value**2 * count for value, count in exact)
+        values = np.append(np.array(list(counted), float), floats.edges)
+        games = np.append(np.array(list(counted.values()), int), floats.games)
+        order = np.lexsort([games, values])
+        self.values, self.games = values[order], games[order]
         self.trials = trials = int(self.games.sum())
         self.mean = float(total / trials)
         variance = (squares - total**2 / trials) / max(1, trials - 1)
         self.sd = float((Decimal(variance.numerator) / variance.denominator).sqrt())
         # Outcomes of 0 and 1 are a chance, which has an interval that holds however rare it is.
-        self.hits = int(total) if set(games) <= {0, 1} and total == squares else None
+        self.hits = int(total) if np.isin(values, (0, 1)).all() and total == squares else None
 
     def quantile(self, share: float) -> float:
         """Return the outcome that this share of the games lie below, as `numpy.quantile` does."""

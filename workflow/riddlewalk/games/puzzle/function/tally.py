@@ -20,7 +20,7 @@ from math import log10
 from numbers import Integral, Real
 from operator import countOf
 from statistics import median_low
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -35,9 +35,20 @@ OPENING_GAMES = range(5)
 OPENING, BINS = "opening:", "bins:"
 REACH = 20_002  # bins of one width on either side of the centre, at most
 POWERS_OF_TEN = np.array([float(f"1e{power}") for power in range(301)])
+MOST_EXACT_POWER = 22  # of ten that a float holds without rounding
 UNIT_BITS = 1126  # every float is a whole multiple of 2 ** -UNIT_BITS, with 53 bits to spare
 LIMB_BITS, LIMBS = 16, 272  # a sum is stored as this many digits of this many bits
 PART_BITS = 18  # so that a batch's products of two such parts add up without overflow
+
+
+class Floats(NamedTuple):
+    """The outcomes that were measured."""
+
+    edges: np.ndarray = np.zeros(0)  # the low edge of each narrow bin
+    games: np.ndarray = np.zeros(0, np.int64)  # in each
+    total: Fraction = Fraction(0)
+    squares: Fraction = Fraction(0)
+    centre: float = 0
 
 
 def plain(outcome: Any) -> bool | int | float | str | None:
@@ -128,15 +139,6 @@ def _limbs(number: int) -> np.ndarray:
     return digits.astype(np.int64) * (-1 if number < 0 else 1)
 
 
-def float_sums(counts: Counts) -> tuple[Fraction, Fraction]:
-    """Return the exact sum of the floats, and that of their squares."""
-    total, squares = (
-        sum(int(limb) << (LIMB_BITS * place) for place, limb in enumerate(counts.get(name, ())))
-        for name in ("sum", "squares")
-    )
-    return Fraction(total, 2**UNIT_BITS), Fraction(squares, 4**UNIT_BITS)
-
-
 def bin_power(values: Any, middle: float) -> Any:
     """Return the power of ten that is the width of each value's bin. Floats set a least width."""
     distances = np.maximum(np.abs(values - middle), max(1e-11 * abs(middle), 1e-290))
@@ -159,12 +161,20 @@ def _first_step(middle: float, power: int) -> int:
     return round(Fraction(middle) / Fraction(10) ** power) - REACH
 
 
-def float_bins(counts: Counts) -> tuple[Counter[float], float]:
-    """Return the number of floats in each bin, by the bin's low edge; and the centre."""
+def read_floats(counts: Counts) -> Floats:
+    """Return what the counters of a whole run hold of its floats."""
     (opening,) = named_after(OPENING, counts).values()
-    middle, games = centre(opening), Counter[float]()
-    for name, power in named_after(BINS, counts).items():
-        first = _first_step(middle, power)
-        for index in np.flatnonzero(counts[name]).tolist():
-            games[float(f"{first + index}e{power}")] += int(counts[name][index])
-    return games, middle
+    middle, edges, games = centre(opening), [np.zeros(0)], [np.zeros(0, np.int64)]
+    for name, power in sorted(named_after(BINS, counts).items()):
+        steps = np.flatnonzero(counts[name]) + _first_step(middle, power)
+        if abs(power) <= MOST_EXACT_POWER:
+            edges.append(steps * POWERS_OF_TEN[max(0, power)] / POWERS_OF_TEN[max(0, -power)])
+        else:
+            edges.append(np.array([float(f"{step}e{power}") for step in steps]))
+        games.append(counts[name][counts[name] > 0])
+    total, squares = (
+        sum(int(limb) << (LIMB_BITS * place) for place, limb in enumerate(counts.get(name, ())))
+        for name in ("sum", "squares")
+    )
+    sums = Fraction(total, 2**UNIT_BITS), Fraction(squares, 4**UNIT_BITS)
+    return Floats(np.concatenate(edges), np.concatenate(games), *sums, middle)

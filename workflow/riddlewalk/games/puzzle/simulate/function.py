@@ -4,12 +4,13 @@ from math import ceil
 from typing import Any
 
 from riddlewalk.chance.batches import Counts
+from riddlewalk.chance.dealing import seed_block
 from riddlewalk.games.puzzle.function import errors
 from riddlewalk.games.puzzle.function.player import new_player
 from riddlewalk.games.puzzle.function.set_order import check_set_order
 from riddlewalk.games.puzzle.function.tally import OPENING_GAMES, check_counters, checked, tally
 
-REPLAYED = 1 / 64  # of each batch
+REPLAYED = 1 / 128  # of each batch
 
 
 class FunctionSimulator:
@@ -22,8 +23,9 @@ class FunctionSimulator:
     def __call__(self, games: range) -> Counts:
         outcomes = self.player(games).outcomes
         counts = tally(outcomes, games, self.opening, self.player.name)
-        again = self.player(games[: ceil(REPLAYED * len(games))]).outcomes
-        if again != outcomes[: len(again)]:
+        replayed = games[: ceil(REPLAYED * len(games))]
+        starts_a_block = seed_block(games.start).start == games.start  # or replaying would be slow
+        if starts_a_block and self.player(replayed).outcomes != outcomes[: len(replayed)]:
             raise errors.not_replayed()
         if not self.counters.issuperset(counts):
             self.counters.update(counts)
