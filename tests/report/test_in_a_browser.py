@@ -39,7 +39,7 @@ def page(here):
         .read_text()
         .replace("Birch", MARKUP)
         .replace("Cedar", "Cédar"),
-        "cp1252",  # which earns a note of caution
+        "cp1252",
     )
     scenarios = ", ".join(f"{{{each}}}" for each in SCENARIOS)
     publish("games=[]", "trials=300", "formats=png", f"scenarios=[{scenarios}]", report=True)
@@ -84,7 +84,7 @@ def check_that_figures_are_readable_and_nothing_sticks_out(page, width):
 
 
 def check_that_notes_and_the_worksheet_stand_beside_the_answer(page):
-    assert "class.csv" in page.inner_text("#hot_potato-élan .answer + .notes")
+    assert "reach=1" in page.inner_text("#hot_potato-élan .answer + .notes")
     assert page.locator(".notes").count() == 1
     assert page.get_attribute("#hot_potato-rare img", "alt").startswith("Seat 1 is best")
     assert page.get_attribute(".front .worksheet a", "href").endswith("/worksheet.png")

@@ -61,3 +61,13 @@ def test_backticks_in_a_name_stay_text():
     page = render([Section("default", results, Look(), [Picture("a.svg", b"1", "")], [])], {})
     assert "a`b`c" in page.partition('class="answer"')[2].partition("</div>")[0]
     assert "<code>b</code>" not in page and 'src="data:image/svg+xml;base64,MQ=="' in page
+
+
+def test_a_formula_that_disagrees_is_a_finding_and_raises_no_alarm():
+    Path("coin.py").write_text(
+        "import random\ndef play(): return random.random() < 0.5\ndef formula(): return 0.9\n"
+    )
+    results = frame_results(riddlewalk.simulate(Path("coin.py"), trials=1000))
+    page = render([Section("default", results, Look(), [Picture("a.png", b"1", "")], [])], {})
+    assert "DISAGREES with your formula" in page
+    assert "exact answer" not in page and 'class="alarm"' not in page

@@ -5,6 +5,7 @@ import json
 import subprocess
 import sys
 import tarfile
+from collections import defaultdict
 
 import frictionless
 import pytest
@@ -44,22 +45,21 @@ def rows(found, name):
     return [row.to_dict() for row in found.get_resource(name).read_rows()]
 
 
-@pytest.fixture(scope="module", params=NAMES)
-def played(request):
-    few = {"trials": 100} if "trials" in game_keys(request.param).model_fields else {}
-    game = ROOT / "config/puzzles/craps.py" if request.param == "puzzle" else request.param
-    return request.param, riddlewalk.simulate(game, **few)
-
-
-def test_every_column_of_every_game_has_a_type_and_a_meaning(played, tmp_path):
-    game, tables = played
-    write(tmp_path, game, "default", tables)
-    found = described(tmp_path)
-    assert len(found.resources) == len(game_class(game).meanings)
-    for name, table in tables.items():
-        fields = found.get_resource(f"{game}.default.{name}").schema.fields
-        assert [field.name for field in fields if field.description] == list(table)
-        assert set(game_class(game).meanings[name].columns) <= set(table)
+@pytest.mark.parametrize("game", NAMES)
+def test_every_column_of_every_game_has_a_type_and_a_meaning(game, tmp_path):
+    few = {"trials": 100} if "trials" in game_keys(game).model_fields else {}
+    puzzles = [ROOT / "config/puzzles" / name for name in ("craps.py", "broken_stick.py")]
+    columns = defaultdict(set)
+    for number, form in enumerate(puzzles if game == "puzzle" else [game]):
+        write(tmp_path, game, str(number), tables := riddlewalk.simulate(form, **few))
+        found = described(tmp_path)
+        for name, table in tables.items():
+            fields = found.get_resource(f"{game}.{number}.{name}").schema.fields
+            assert [field.name for field in fields if field.description] == list(table)
+            columns[name] |= set(table)
+    assert columns.keys() == game_class(game).meanings.keys()
+    for name, meaning in game_class(game).meanings.items():
+        assert set(meaning.columns) <= columns[name]
 
 
 def test_tables_of_every_kind_are_valid_and_read_as_written(tmp_path):

@@ -224,7 +224,7 @@ def painted(draw, data):
 def alter_a_pixel(draw, path):
     if path.suffix == ".png":
         return path.write_bytes(painted(draw, path.read_bytes()))
-    old = draw(st.sampled_from(re.findall(r"base64,([^\"]+)", path.read_text())))
+    old = draw(st.sampled_from(re.findall(r'png;base64,([^"]+)', path.read_text())))
     edit(path, old, base64.b64encode(painted(draw, base64.b64decode(old))).decode())
 
 
@@ -336,6 +336,14 @@ def test_a_false_version_alone_leaves_the_file_unchecked(verify, path):
         assert status == 3 and is_named(path, said) and printed_commands(said), said
         assert said.splitlines()[-1].startswith("Partly checked")
         path.write_bytes(honest)
+
+
+def test_a_changed_svg_inside_the_report_is_caught(verify):
+    old = re.search(r'svg\+xml;base64,([^"]+)', REPORT.read_text())[1]
+    new = base64.b64decode(old).replace(b"</text>", b"0</text>", 1)
+    edit(REPORT, old, base64.b64encode(new).decode())
+    status, said = verify()
+    assert status == 1 and is_named(REPORT, said)
 
 
 def test_a_false_version_in_a_picture_of_the_report_leaves_the_report_unchecked(verify):
