@@ -74,13 +74,13 @@ class Watch:
     def opened(self, given: Path) -> None:
         """Note a file that is about to be opened for reading, or raise to prevent it."""
         path = given.resolve()
-        is_code = path.suffix in (".py", ".pyc", ".so")
+        is_code = given.suffix in (".py", ".pyc", ".so")
         is_library = self._is_library(path) if is_code else is_installed(path)
         if is_library or path == self.code.path or any(map(path.is_relative_to, SYSTEM)):
             return
-        if self._is_compiled_code(path):
+        if self._is_compiled_code(given):
             raise FileNotFoundError(given)  # so its source is compiled again
-        is_imported = is_code and self.is_loading and path.is_relative_to(self.folder)
+        is_imported = is_code and self.is_loading and given.is_relative_to(self.folder)
         if is_imported or self._is_puzzles_call():
             if path.is_file():
                 self._record(given, path)
@@ -103,7 +103,7 @@ class Watch:
             raise errors.Refusal(errors.other_file(self.code.file, name))
         if self.read.setdefault(name, (path, contents))[1].digest != contents.digest:
             raise errors.two_files(given.name)
-        if path.suffix == ".py":
+        if given.suffix == ".py":
             self.sources.add(str(given))
 
     def _name(self, given: Path) -> str:

@@ -38,7 +38,7 @@ from riddlewalk.games.puzzle.loading import Loaded, load
 MOST_SECONDS = 30  # for one game
 GLANCES = 60  # at the game in play, within that time
 
-_kept: dict[tuple[str, bool], Loaded] = {}
+_kept: dict[tuple[str, bool], Loaded] = {}  # compiled functions, by their code and `is_twin`
 
 
 class Played(NamedTuple):
@@ -53,9 +53,10 @@ def is_compiled(play: Any) -> bool:
 
 
 class Player:
-    """Games run in a thread of their own, so that even a compiled one can be given up on.
+    """Plays ranges of games of one function, with given arguments and a seed.
 
-    numba's generators belong to a thread, so those of the caller are never touched.
+    The games run in a thread of their own, so that even a compiled one can be given up on. numba's
+    generators belong to a thread, so those of the caller are never touched.
     """
 
     def __init__(self, play: Any, arguments: dict[str, Any], seed: int) -> None:
@@ -94,7 +95,7 @@ class Player:
         return self._first + len(self._block) + int(self._finished[0])
 
     def _awaited(self, result: Future[Played], thread: Thread) -> Played:
-        """Time is counted in glances, so that it stands still while a computer sleeps."""
+        """Wait for the games. Time is counted in glances, so a computer may sleep meanwhile."""
         game, glances = -1, 0
         while not wait([result], MOST_SECONDS / GLANCES).done:
             game, glances = self._game, glances + 1 if game == self._game else 0
@@ -134,7 +135,7 @@ class Player:
         return outcomes
 
     def _failure(self, error: BaseException, game: int) -> RiddlewalkError:
-        """Compiled code leaves no traceback, so its block is played again in Python to find one."""
+        """Return the error to show. Compiled code has no traceback, so Python replays its block."""
         call = f"in {self.name(game)}, play"
         if self._loop and isinstance(error, Exception):
             seed_all(self._generators, f"{self._key} {self._first}")
@@ -157,6 +158,7 @@ def loaded_play(settings: dict[str, Any], is_twin: bool = False) -> Loaded:
 
 
 def new_player(settings: dict[str, Any], seed: int, is_twin: bool = False) -> Player:
+    """Return a player for a game's `shard_settings`. A twin has its own load of the file."""
     loaded = loaded_play(settings, is_twin)
     return Player(loaded.puzzle, loaded.arguments(settings), seed)
 
