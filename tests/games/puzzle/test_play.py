@@ -243,7 +243,8 @@ def test_what_is_drawn_as_the_file_loads_is_the_same_each_time(here):
         "import random\nPRIZE = random.random()\ndef play(): return PRIZE + 0 * random.random()"
     )
     first = summary("p.py", trials=9)
-    assert first.sd_outcome == 0 and summary("p.py", trials=9).equals(first)
+    assert first.sd_outcome == 0 and first.median_outcome == first.mean_outcome
+    assert summary("p.py", trials=9).equals(first)
 
 
 @pytest.mark.parametrize("width", ["85mm", pytest.param(7.2, marks=pytest.mark.slow)])

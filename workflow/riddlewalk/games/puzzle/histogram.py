@@ -31,7 +31,9 @@ def _edges(sample: Sample, centre: float) -> list[float]:
     tenth, ninetieth = sample.quantile(0.1), sample.quantile(0.9)
     if reach := FENCE * (ninetieth - tenth):
         low, high = max(low, tenth - reach), min(high, ninetieth + reach)
-    wanted = (high - low or abs(high) or 1) / np.clip(sample.trials**0.5, FEWEST_BINS, MOST_BINS)
+    if low == high:  # empty bins on either side show that the outcome does not vary
+        low, high = low - (abs(low) or 1) / 2, high + (abs(high) or 1) / 2
+    wanted = (high - low) / np.clip(sample.trials**0.5, FEWEST_BINS, MOST_BINS)
     # No edge may cut a narrow bin, and none of those is wider than the ones at the two ends.
     narrowest = bin_power(np.array([low - 3 * wanted, high + 3 * wanted]), centre).max()
     unit = Decimal(10) ** int(max(narrowest, floor(log10(wanted))))
