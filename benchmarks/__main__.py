@@ -25,6 +25,7 @@ PARTS = {
         functions.function,
         solvers.rooms,
         solvers.rankings,
+        solvers.chains,
         solvers.storm,
         solvers.icepool,
     )

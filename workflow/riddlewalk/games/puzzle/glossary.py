@@ -6,7 +6,7 @@ TABLES = {
     "win_probability": Meaning(
         "A row for each outcome, with its chance. Where the states have no end, it has those that "
         "were simulated or have a chance of 1e-15 or more. An exact chance is null if it is not "
-        "known to a relative error of 1e-10. "
+        "known to a relative error of 1e-8. "
         "No rows if `play` returns floats.",
         {
             "outcome": "What `play` or `outcome` returned. It is text if the outcomes are of "
