@@ -81,3 +81,7 @@ def test_from_git_with_a_written_config_and_snakemakes_arguments(tmp_path, work)
     assert "1,000 games" in call(command, "-n", *arguments, cwd=tmp_path)
     output = call(command, "--cores", "2", *arguments, cwd=tmp_path)
     assert "All 11 seats" in output and "244/495" in output
+
+    shutil.copy(ROOT / "config/puzzles/broken_stick.py", work)
+    call(command, "--cores", "2", "--config", "puzzle=broken_stick.py", "trials=500", cwd=work)
+    assert (work / "results/puzzle/default/figures/puzzle.png").exists()

@@ -86,6 +86,22 @@ def test_a_table_is_verified_on_slurm_and_sbatch_is_quoted_if_it_refuses(login, 
     assert subprocess.check_output(listing, text=True).split() == ["COMPLETED"]
 
 
+@pytest.mark.slow
+def test_a_plain_function_with_a_module_and_data_gives_the_local_tables(login, tmp_path):
+    (tmp_path / "sides.txt").write_text("6")
+    (tmp_path / "dice.py").write_text(
+        "from pathlib import Path\nSIDES = int(Path(__file__).with_name('sides.txt').read_text())"
+    )
+    (tmp_path / "mine.py").write_text(
+        "import random\nfrom dice import SIDES\ndef play(): return SIDES * random.random()"
+    )
+    config = {"puzzle": tmp_path / "mine.py", "trials": 3000}
+    local, remote = Project(tmp_path / "local"), Project(tmp_path / "remote")
+    local.prepare(**config)
+    remote.run("tables", *ON_SLURM, prefix=login, shard_size=1700, **config)
+    assert len(remote.shards()) == 2 and remote.contents() == local.contents()
+
+
 def first_shard(*arguments):
     plan = Plan(load([], ["games=hot_potato", *arguments]))
     return plan.specs, next(iter(plan.computation.points[0][0].shards))

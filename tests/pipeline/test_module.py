@@ -11,12 +11,14 @@ from project import ROOT, SNAKEMAKE, jobs
 HOST = """
 import riddlewalk
 
-CRAPS = {"puzzle": "craps.py", "trials": 100}
+STICK = {"name": "stick", "game": "puzzle", "puzzle": "broken_stick.py"}
+CRAPS = {"puzzle": "craps.py", "trials": 100, "scenarios": [STICK]}
 
 rule mine:
     input:
         "copy.csv",
-        expand("second/results/{s}/tables/summary.csv", s=["puzzle/default", "coin_flips/default"])
+        expand("second/results/{s}/tables/summary.csv", s=["puzzle/default", "coin_flips/default"]),
+        "second/results/puzzle/stick/tables/summary.csv",
 
 module first:
     snakefile: riddlewalk.SNAKEFILE
@@ -56,9 +58,13 @@ def test_a_host_imports_it_twice_beside_its_own_keys(tmp_path):
         return jobs(done.stderr), pd.read_csv(tmp_path / "copy.csv").placement[0]
 
     (tmp_path / "Snakefile").write_text(HOST)
-    shutil.copy(ROOT / "config/puzzles/craps.py", tmp_path)
+    for name in ("craps.py", "broken_stick.py"):
+        shutil.copy(ROOT / "config/puzzles" / name, tmp_path)
     ran, best = run("d6")
     assert "244/495" in (tmp_path / "second/results/puzzle/default/tables/summary.csv").read_text()
+    assert (
+        pd.read_csv(tmp_path / "second/results/puzzle/stick/tables/summary.csv").formula[0] == 0.25
+    )
     assert best == "[4, 5, 6]" and {"first_simulate_shard", "second_simulate_shard"} < set(ran)
     summary = tmp_path / "second/results/coin_flips/default/tables/summary.csv"
     assert "Of 9 coins" in summary.read_text()
