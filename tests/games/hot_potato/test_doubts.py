@@ -75,6 +75,11 @@ def refusal(read_it):
         ("seating", f"{P}/Ed (ill),Ed & Flo", "A4,B4"),
         ("seating", f"{P}/~~Ed~~,2024-05-01", "A4,B4"),
         ("names", f"Class 4B/{LIST}", "A1"),
+        ("seating", f"{P}//Helpers/Ann,Bob", "A5,A6,B6"),
+        ("seating", f"{P}//Ann,Di", "A5,B5"),
+        ("seating", f"{P}//Absent/Ed,Flo", "A6,B6"),
+        ("names", "Ann/#REF!/Bob/Cy/Di", "A2"),
+        ("names", "Ann/x/Bob/Cy/Di", "A2"),
         ("names", f"4B/{LIST}", "A1"),
         ("names", f"Ed//{LIST}", "A1"),
         ("names", f"{LIST}//Tuesday", "A6"),
@@ -91,6 +96,22 @@ def test_one_refusal_gives_the_words_that_settle_every_doubt(key, text, cells):
     assert read(text, key, students=students).room.students == students == 5 + cells.count(",")
     assert read(text, key, ignore=cells) == read(P if key == "seating" else LIST, key)
     assert refusal(lambda: read(text, key, students=students + 1)) == words
+
+
+def test_one_word_above_a_list_of_full_names_is_in_doubt():
+    names = "Ann Lee/Bob Ray/Cy Fox"
+    assert refusal(lambda: read(f"Robins/{names}", "names")) == {"ignore": "A1", "students": "4"}
+    assert read(f"Teacher/{names}", "names") == read(names, "names")
+
+
+def test_a_label_or_an_empty_desk_casts_no_doubt_on_a_block_of_students():
+    assert read(f"{P}//absent,Ed/Flo,Gus").room.students == 7
+    assert refusal(lambda: read(f"{P}//Notes,Ed,Flo/,Gus,Hal"))["ignore"] == "A5"
+
+
+def test_a_comment_in_a_list_is_no_gap():
+    for comment in ("# Ed has left", "#Ed"):
+        assert read(f"Ann/{comment}/Bob/Cy/Di", "names") == read(LIST, "names")
 
 
 def test_some_cells_may_be_ignored_and_the_others_seated():
@@ -153,6 +174,7 @@ def test_one_line_gives_the_skipped_cells_and_not_their_text():
         "Teacher/Ann,Bob,,Cy",
         "Teacher,Ann,,Bob/Cy,Di,,(Ed)",
         "Teacher/Ann,Bob/Cy",
+        f"{P}//Ed,Flo",
         "Teacher//Ann//Bob//Cy",
         "Teacher//Ann,,Bob,,Cy//Di,,Ed,,Flo",
         "Teacher/5 Ash,3 Birch/6 Elm,4 Fir",
@@ -188,6 +210,7 @@ def test_a_plan_without_a_teacher_says_so():
     [
         ("gbk", "王小明,李华"),
         ("cp1250", "Łukasz,Anna"),
+        ("cp1250", "Jiří,Anna"),
         ("cp1251", "Иван Петров,Мария"),
         ("shift_jis", "佐藤,鈴木"),
         ("mac_roman", "Zoë,José"),
@@ -228,6 +251,12 @@ def test_what_is_meant_for_one_class_removes_no_student_from_another():
             classes(typed, a="ignore: A4")
     with pytest.raises(RiddlewalkError, match=r"ignore: .*A4 of b\.csv"):
         classes("ignore=A4")
+
+
+def test_one_ignore_in_a_sweep_removes_no_student():
+    classes(a="ignore: A4")
+    with pytest.raises(RiddlewalkError, match=r"ignore: .*A4 of b\.csv"):
+        game("hot_potato", ignore="A4", sweep={"seating": ["a.csv", "b.csv"]})
 
 
 def test_a_recipe_keeps_its_class_as_an_earlier_release_read_it():

@@ -147,7 +147,7 @@ def test_an_absent_students_desk_is_empty_and_a_circle_closes_up():
         ({"reach": 0}, "reach: 0 is not allowed"),
         ({"seating": {"rows": ["Teacher"]}}, "each row as a list"),
         ({"seating": {"rows": [["Teacher", "A" * 61]]}}, "1 to 60 characters"),
-        ({"seating": {"rows": [["Teacher"] + ["A"] * 10_001]}}, "limit is 10,000"),
+        ({"seating": {"rows": [["Teacher"] + ["A"] * 10_001]}}, "to 10,000"),
         ({"seating": {"cells": {"A1": "Teacher", "1B": "A"}}}, "Write a cell as C3"),
         ({"seating": {"cells": {"A1": "Teacher"}, "merged": ["A1:ZZ99999"]}}, "1,000,000 cells"),
         ({"seating": {"pairs": [[0, 1]], "desks": [[0, 0], [0, 0]]}}, "a desk of its own"),

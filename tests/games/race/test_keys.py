@@ -53,7 +53,7 @@ HURDLES = {"die": "d2", "board_length": 300, "jumps": dict.fromkeys(range(3, 299
         ),
         (
             {"die": {1: 1, 2: 10**12}, "board_length": 30, "jumps": {2: 30, 29: 1, 27: 3}},
-            "a token that gets to space",
+            "too long. From space [1-9]",
         ),
     ],
     ids=lambda each: str(each)[:40],

@@ -109,7 +109,7 @@ def test_a_workbook():
         ("from,to\n1,3,22\n2,5,8", "line 2: .*more numbers than there are headings"),
         ("ladder from,ladder to,snake from,snake to\n3,22,17,4", "line 1: .*more than one"),
         ("3,22\n5,8\n3,9", "line 3: .*same space"),
-        ("3,22\n22,8", "line 1: .*where another starts"),
+        ("3,22\n22,8", "line 2: .*from 3 ends on 22, where another starts"),
         ("3,22\n5,5", "line 2: .*nowhere"),
         ("3,22\n5,31", "line 2: .*does not fit.*`board_length`"),
         ("3,22\n5,-8", "line 2: .*whole numbers"),
@@ -155,6 +155,13 @@ def test_a_race_with_a_board_of_its_own_needs_its_length(typed):
         load([shipped], ["games=race", typed])
     mine = saved("games: race\nboard_length: 1000", "mine.yaml")
     assert load([shipped, mine], [typed])[0].points[0].run.game.race.track.length == 1000
+
+
+def test_the_board_game_needs_a_length_for_a_file_or_where_the_end_matters():
+    for keys in ({"jumps": saved(CLEAN)}, {"jumps": JUMPS, "overshoot": "bounce"}):
+        with pytest.raises(RiddlewalkError, match="board_length: "):
+            game("board", coins=1, **keys)
+    assert game("board", coins=1, jumps=JUMPS).board.length == 1000
 
 
 def test_a_recipe_of_an_earlier_release_still_runs():

@@ -1,7 +1,7 @@
 """The filled cells of a spreadsheet or a text file, with their addresses."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from riddlewalk.wording import listed, shortened
 LONGEST_NAME = 60
 MOST_COVERED = 1_000_000  # cells under all of a sheet's merged or ignored ranges
 STRUCK = "is struck through"
+COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?]$)")
 
 
 class Cell(NamedTuple):
@@ -30,6 +31,11 @@ class Cell(NamedTuple):
     def place(self) -> tuple[int, int]:
         """Its row and column in the file."""
         return self.true_place or (self.row, self.column)
+
+    @property
+    def folded(self) -> str:
+        """Its text in the form in which names are compared, which ignores case."""
+        return self.text.casefold()
 
     @property
     def address(self) -> str:
@@ -52,6 +58,11 @@ class Cell(NamedTuple):
         """Whether all its text is in one pair of brackets, as `(absent)` and `[Door]` are."""
         return bool(re.fullmatch(r"\(([^()]|\([^()]*\))*\)|\[[^\[\]]*\]", self.text))
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether it counts as empty, because it holds only a dash or a Markdown fence."""
+        return bool(re.fullmatch(r"[-–—._ ]+|(```+|~~~+) ?\w*", self.text))
+
     def __str__(self) -> str:
         return f"`{shortened(self.text, 40)}` in cell {self.address}"
 
@@ -62,36 +73,40 @@ Row = list[Cell]
 class Sheet(NamedTuple):
     path: Path
     rows: list[Row]  # only those with something in them
-    is_divided: bool  # False for text without commas, semicolons or tabs
-    bare_lines: set[int]  # the lines of a text file that have none of them, from 0
-    blanks: list[Cell]  # filled cells that count as empty: dashes, and those that are ignored
+    bare_lines: set[int]  # the lines of a text file without commas, semicolons or tabs, from 0
+    blanks: list[
+        Cell
+    ]  # filled cells that count as empty: dashes, comments, and those that are ignored
     hidden: list[Cell]  # filled cells in hidden rows and columns
 
     @property
     def cells(self) -> list[Cell]:
         return [cell for row in self.rows for cell in row]
 
+    @property
+    def is_wide(self) -> bool:
+        return any(len(row) > 1 for row in self.rows)
+
     def error(self, problem: str, row: Row | None = None) -> RiddlewalkError:
         where = f", line {row[0].place[0] + 1}" if row else ""
         return RiddlewalkError(f"{self.path}{where}: {problem}")
 
-    def name(self, cell: Cell) -> str:
-        """Return a cell's text, unless it is too long for a name."""
-        if len(cell.text) > LONGEST_NAME:
-            raise self.error(f"{cell} is too long for a name. Use up to {LONGEST_NAME} characters.")
-        return cell.text
+    def without_comments(self) -> "Sheet":
+        """Drop each line that starts with #, unless other lines use its first cell as a name.
 
-    def check_records(self) -> None:
-        """Refuse a row that is struck through or hidden, where each row is a record that counts."""
-        lines = {cell.place[0] for cell in self.cells}
-        if hidden := [cell for cell in self.hidden if cell.place[0] not in lines]:
-            raise self.error("is hidden or filtered out. Show the row, or delete it.", hidden)
-        if struck := [cell for cell in self.cells if cell.doubt]:
-            raise self.error(f"{struck[0]} {STRUCK}. Delete it, or type it plainly.", struck)
+        A lone # heads a column of numbers, and `#REF!` is a broken formula. Neither is a comment.
+        """
+        rows = [row[1:] if row[0].text == "#" and len(row) > 1 else row for row in self.rows]
+        names = {cell.folded for row in rows if not COMMENT.match(row[0].text) for cell in row}
+        if kept := [row for row in rows if row[0].folded in names]:
+            comments = [row[0] for row in rows if row[0].folded not in names]
+            return self._replace(rows=kept, blanks=self.blanks + comments)
+        raise self.error("is empty, apart from comments. Check that it was saved.")
 
-    def note_skipped(self, used: Iterable[Cell]) -> None:
+    def note_skipped(self, used: Iterable[Row]) -> None:
         """Say in one line which cells were not used. Their text may be private, and is left out."""
-        places = {cell.place for cell in [*self.cells, *self.blanks]} - {c.place for c in used}
+        places = {cell.place for cell in [*self.cells, *self.blanks]}
+        places -= {cell.place for row in used for cell in row}
         skipped = [address(*place) for place in sorted(places)]
         if self.hidden:
             skipped.append(f"what is hidden ({listed([cell.address for cell in self.hidden], 4)})")
@@ -142,11 +157,6 @@ def tidied(cells: Iterable[Cell]) -> list[Cell]:
     return [cell for cell in tidy_cells if cell.text]
 
 
-def is_blank(cell: Cell) -> bool:
-    """Whether a cell counts as empty, because it holds only a dash or a Markdown fence."""
-    return bool(re.fullmatch(r"[-–—._ ]+|(```+|~~~+) ?\w*", cell.text))
-
-
 def in_rows(cells: Iterable[Cell]) -> list[Row]:
     rows: dict[int, Row] = {}
     for cell in cells:
@@ -165,16 +175,6 @@ def in_columns(cells: Iterable[Cell]) -> dict[int, list[Cell]]:
 def is_set_off(row: Row, below: Row) -> bool:
     """Whether an empty row lies between the two."""
     return below[0].row > max(cell.row + cell.height for cell in row)
-
-
-def without_comments(sheet: Sheet, rows: Sequence[Row] = ()) -> list[Row]:
-    """Drop each line that starts with #, unless other lines use its first cell as a name."""
-    # A lone # heads a column of numbers, and starts no comment.
-    rows = [row[1:] if row[0].text == "#" and len(row) > 1 else row for row in rows or sheet.rows]
-    names = {cell.text.casefold() for row in rows if row[0].text[0] != "#" for cell in row}
-    if kept := [row for row in rows if row[0].text.casefold() in names]:
-        return kept
-    raise sheet.error("is empty, apart from comments. Check that it was saved.")
 
 
 def shown(row: Row) -> str:

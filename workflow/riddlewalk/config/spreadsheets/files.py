@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import re
 from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
@@ -10,25 +11,26 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from riddlewalk.config.sources import decoded, read_bytes
-from riddlewalk.config.spreadsheets.cells import (
-    STRUCK,
-    Cell,
-    Sheet,
-    covered_by,
-    in_rows,
-    is_blank,
-    tidied,
-)
+from riddlewalk.config.spreadsheets.cells import STRUCK, Cell, Sheet, covered_by, in_rows, tidied
 from riddlewalk.errors import RiddlewalkError, collected_notes, note
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 OTHER_SUFFIXES = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers", ".pdf", ".docx", ".png", ".jpg")
 MOST_CELLS = 300_000  # that are filled
+NO_DELIMITER = "\0"  # which no text has, so each line is one cell
+DAMAGED = "is damaged, locked or not a spreadsheet. Save it again as .xlsx or CSV UTF-8."
 # A line such as `#maths Ash` may be a link, so the readers of lists decide about those.
 COMMENT = re.compile(r"^\s*(#(\s|#|$)|%(?!%MatrixMarket)).*|\s#\s.*")
 STRIKES = re.compile(r"~~\w[^~]*~~|\N{COMBINING LONG STROKE OVERLAY}")  # in plain text
 
 Answer = TypeVar("Answer")
+
+
+def named_file(value: Any) -> Path | None:
+    """Return the path in a setting, if it is a path or ends as the name of a file does."""
+    if isinstance(value, str) and value.strip().lower().endswith(SUFFIXES + OTHER_SUFFIXES):
+        return Path(value.strip())
+    return Path(value) if isinstance(value, os.PathLike) else None
 
 
 class File(NamedTuple):
@@ -56,42 +58,37 @@ class File(NamedTuple):
         most: int = MOST_CELLS,
     ) -> Sheet:
         """Read the cells. A formula that gives 0 is an empty cell, unless `zeros` is set."""
-        path, delimiter = self.path, None
+        path, bare = self.path, set[int]()
         hidden: list[Cell] = []
-        lines: list[str] = []
         if self.is_workbook:
             from riddlewalk.config.spreadsheets.workbook import read_cells  # openpyxl is slow
 
-            cells, hidden = read_cells(path, self.data, self.sheet, self.usual_sheet, zeros, most)
-        elif path.suffix.lower() in (".xlsx", *OTHER_SUFFIXES) or "\0" in (
-            text := decoded(self.data, path)
-        ):
-            raise RiddlewalkError(
-                f"{path}: is damaged, has a password, or is of a kind that cannot be read. Save it "
-                "again as .xlsx or CSV UTF-8."
-            )
+            try:
+                cells, hidden = read_cells(self.data, self.sheet, self.usual_sheet, zeros, most)
+            except RiddlewalkError as problem:
+                raise RiddlewalkError(f"{path}: {problem}") from None
+            except Exception:  # openpyxl has no error of its own for a damaged file
+                raise RiddlewalkError(f"{path}: {DAMAGED}") from None
         else:
+            is_binary = path.suffix.lower() in (".xlsx", *OTHER_SUFFIXES)
+            if is_binary or "\0" in (text := decoded(self.data, path)):
+                raise RiddlewalkError(f"{path}: {DAMAGED}")
             lines = re.split(r"\r*\n|\r", text)
-            if comments:
-                lines = [COMMENT.sub("", line) for line in lines]
-            delimiter = None if whole_lines else _delimiter(lines, comments)
+            if comments:  # a line of comment becomes a dash, so that it is no gap
+                lines = [COMMENT.sub(lambda found: "" if found.start() else "-", x) for x in lines]
+            delimiter = NO_DELIMITER if whole_lines else _delimiter(lines, comments)
             cells = list(islice(_text_cells(path, lines, delimiter), MOST_CELLS + 1))
-            if len(cells) > MOST_CELLS:
-                raise RiddlewalkError(
-                    f"{path}: has more than {MOST_CELLS:,} filled cells. Check that it is the"
-                    " right file."
-                )
-        ignored = covered_by(self.ignore)
-        cells = tidied(cells)
-        blanks = {cell for cell in cells if cell.place in ignored or is_blank(cell)}
+            bare = {number for number, line in enumerate(lines) if delimiter not in line}
+        if len(cells) > MOST_CELLS:
+            raise RiddlewalkError(f"{path}: has over {MOST_CELLS:,} filled cells. Use fewer.")
+        cells, ignored = tidied(cells), covered_by(self.ignore)
+        blanks = {cell for cell in cells if cell.place in ignored or cell.is_blank}
         if not (rows := in_rows(cell for cell in cells if cell not in blanks)):
             raise RiddlewalkError(f"{path}: is empty. Check that it was saved.")
-        is_divided = self.is_workbook or delimiter is not None
-        bare = {number for number, line in enumerate(lines) if (delimiter or "\0") not in line}
-        return Sheet(path, rows, is_divided, bare, sorted(blanks), hidden)
+        return Sheet(path, rows, bare, sorted(blanks), hidden)
 
 
-def _delimiter(lines: list[str], comments: bool) -> str | None:
+def _delimiter(lines: list[str], comments: bool) -> str:
     """Return the delimiter that is in the most lines. A comma loses a tie: names may have one."""
     if declared := re.fullmatch(r'"?sep=([,;|\t])"?', lines[0].strip(" ")):  # Excel's own hint
         lines[0] = ""
@@ -104,22 +101,17 @@ def _delimiter(lines: list[str], comments: bool) -> str | None:
     ]
     counts = {delimiter: sum(delimiter in line for line in bare) for delimiter in "\t;,"}
     likeliest = max(counts, key=counts.__getitem__)
-    return likeliest if counts[likeliest] else None
+    return likeliest if counts[likeliest] else NO_DELIMITER
 
 
-def _text_cells(path: Path, lines: list[str], delimiter: str | None) -> Iterator[Cell]:
-    reader = csv.reader(
-        io.StringIO("\n".join(lines)), delimiter=delimiter or "\0", skipinitialspace=True
-    )
+def _text_cells(path: Path, lines: list[str], delimiter: str) -> Iterator[Cell]:
+    reader = csv.reader(io.StringIO("\n".join(lines)), delimiter=delimiter, skipinitialspace=True)
     first_line = 1
     try:
         for row, cells in enumerate(reader):
             # One name may be wrapped in its cell. An open quote swallows all the lines below it.
-            if any(
-                "\n" in cell
-                and (cell.count("\n") > 2 or cell.endswith("\n") or (delimiter or "\0") in cell)
-                for cell in cells
-            ):
+            wrapped = [text for text in cells if "\n" in text]
+            if any(t.count("\n") > 2 or t.endswith("\n") or delimiter in t for t in wrapped):
                 raise csv.Error
             for column, text in enumerate(cells):
                 if text:

@@ -13,7 +13,6 @@ import warnings
 import zipfile
 from bisect import bisect_left
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from openpyxl.cell.read_only import ReadOnlyCell
@@ -39,19 +38,26 @@ STRICT = {
 
 
 def read_cells(
-    path: Path, data: bytes, sheet: str | None, usual: str | None, zeros: bool, most: int
+    data: bytes, sheet: str | None, usual: str | None, zeros: bool, most: int
 ) -> tuple[list[Cell], list[Cell]]:
-    """Return a sheet's filled cells: those that can be seen, and those that are hidden."""
-    try:
-        with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it drops
-            book = _Book(path, data)
-            return book.cells(book.chosen(sheet, usual), zeros, most)
-    except RiddlewalkError:
-        raise
-    except Exception:  # openpyxl has no error of its own for a damaged file
-        raise RiddlewalkError(
-            f"{path}: is damaged, or is not an Excel workbook. Save it again as .xlsx or .csv."
-        ) from None
+    """Return a sheet's filled cells: those that can be seen, and those that are hidden.
+
+    The message of a refusal is worded to follow the file's name.
+    """
+    with warnings.catch_warnings(action="ignore"):  # of styles and extensions that openpyxl drops
+        book = _Book(data)
+        name = book.usual(usual) if sheet is None else book.chosen(sheet)
+        if (size := len(VALUE.findall(book.xml[name]))) > most:
+            raise RiddlewalkError(f"has about {size:,} filled cells. Check the file and the sheet.")
+        parser, found = book.parsed(name)
+        ranges = parser.merged_cells.mergeCell if parser.merged_cells else []
+        try:
+            cells = merged((Cell(*place, "") for place in found), [each.ref for each in ranges])
+        except ValueError as error:
+            raise RiddlewalkError(f"{error}.") from None
+        shown = [book.read(cell, found, zeros) for cell in _without_hidden(cells, parser)]
+    seen = {cell.place for cell in shown}
+    return shown, [cell for cell in cells if cell.place not in seen]
 
 
 class _Parser(WorkSheetParser):
@@ -65,13 +71,10 @@ class _Parser(WorkSheetParser):
 
 
 class _Book:
-    def __init__(self, path: Path, data: bytes) -> None:
-        self.path = path
+    def __init__(self, data: bytes) -> None:
         archive = zipfile.ZipFile(io.BytesIO(data))
         if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
-            raise RiddlewalkError(
-                f"{path}: is too large a workbook. Copy just the names into a new one."
-            )
+            raise RiddlewalkError("is too large a workbook. Copy just the names into a new one.")
         with zipfile.ZipFile(ordinary := io.BytesIO(), "w") as copy:
             for name in archive.namelist():
                 part = archive.read(name)
@@ -90,52 +93,33 @@ class _Book:
         self.xml = {tab.name: self.reader.archive.read(link.target) for tab, link in tabs}
         self.visible = [tab.name for tab, _ in tabs if tab.state == "visible"]
 
-    def chosen(self, sheet: str | None, usual: str | None) -> str:
-        """Return the name of the sheet to read. Numbers count the tabs that can be seen."""
-        if sheet is None:
-            names = [name for name in self.visible if self._is_filled(name)] or self.visible[:1]
-            names = [
-                n for n in names if usual and n.strip().casefold() == usual.casefold()
-            ] or names
-            if len(names) > 1:
-                first = self.visible.index(names[0]) + 1
-                fix = f"Call the one that you need `{usual}`, or save it as .csv. " if usual else ""
-                raise RiddlewalkError(
-                    f"{self.path}: has several filled sheets: {_tabs(names)}. {fix}For a class or a"
-                    f" board, choose one with `sheet`, as in sheet={first}."
-                )
-            return names[0]
-        by_number = {str(number): name for number, name in enumerate(self.visible, 1)}
-        by_name = {" ".join(name.casefold().split()): name for name in self.xml}
-        if not (name := (by_number | by_name).get(sheet.casefold())):
+    def usual(self, usual: str | None) -> str:
+        """Return the name of the only filled sheet, or of the one that is called `usual`."""
+        names = list(filter(self._is_filled, self.visible)) or self.visible[:1]
+        names = [name for name in names if _plain(name) == _plain(usual or "")] or names
+        if len(names) > 1:
+            fix = f"Call the one that you need `{usual}`, or save it as .csv. " if usual else ""
             raise RiddlewalkError(
-                f"sheet: {self.path} has no sheet `{sheet}`. It has {_tabs(self.visible)}. Give"
-                " one's name, or its number from 1."
+                f"has several filled sheets: {_tabs(names)}. {fix}For a class or a board, choose"
+                f" one with `sheet`, as in sheet={self.visible.index(names[0]) + 1}."
             )
-        return name
+        return names[0]
 
-    def cells(self, name: str, zeros: bool, most: int) -> tuple[list[Cell], list[Cell]]:
-        if (size := len(VALUE.findall(self.xml[name]))) > most:
-            raise RiddlewalkError(
-                f"{self.path}: has about {size:,} filled cells, which is too many for a class."
-                " Check that it is the right file and sheet."
-            )
-        parser, found = self._parsed(name)
-        ranges = parser.merged_cells.mergeCell if parser.merged_cells else []
-        try:
-            cells = merged((Cell(*place, "") for place in found), [each.ref for each in ranges])
-        except ValueError as error:
-            raise RiddlewalkError(f"{self.path}: {error}.") from None
-        shown = [self._read(cell, found, zeros) for cell in _without_hidden(cells, parser)]
-        seen = {cell.place for cell in shown}
-        return shown, [cell for cell in cells if cell.place not in seen]
+    def chosen(self, sheet: str) -> str:
+        """Return the name of the sheet with that name or number. Hidden tabs have no number."""
+        names = {str(number): name for number, name in enumerate(self.visible, 1)}
+        names |= {_plain(name): name for name in self.xml}
+        if _plain(sheet) not in names:
+            fix = "Set `sheet` to one's name, or to its number from 1"
+            raise RiddlewalkError(f"has no sheet `{sheet}`. It has {_tabs(self.visible)}. {fix}.")
+        return names[_plain(sheet)]
 
     def _is_filled(self, name: str) -> bool:
         """Whether a sheet has any text. One with few values is parsed, since all may be blank."""
         size = len(VALUE.findall(self.xml[name]))
-        return size > 20 or (size > 0 and bool(self._parsed(name)[1]))
+        return size > 20 or (size > 0 and bool(self.parsed(name)[1]))
 
-    def _parsed(self, name: str) -> tuple[_Parser, dict[tuple[int, int], dict[str, Any]]]:
+    def parsed(self, name: str) -> tuple[_Parser, dict[tuple[int, int], dict[str, Any]]]:
         if not self.reader.shared_strings:
             self.reader.read_strings()
         book, strings = self.reader.wb, self.reader.shared_strings
@@ -150,7 +134,7 @@ class _Book:
             )
         }
 
-    def _read(self, cell: Cell, found: dict[tuple[int, int], Any], zeros: bool) -> Cell:
+    def read(self, cell: Cell, found: dict[tuple[int, int], Any], zeros: bool) -> Cell:
         """Return the cell with the text that it shows, and a doubt if any of that is struck."""
         saved = found[cell.place]
         value, formula = saved["value"], saved["formula"]
@@ -160,8 +144,8 @@ class _Book:
             value = None if block(formula.replace("$", "")).place in found else 0
         if value is None or saved["data_type"] == "e":
             raise RiddlewalkError(
-                f"{self.path}: the formula in cell {cell.address} has no value. Open the file in a"
-                " spreadsheet program, recalculate or correct it, and save it. Or type the value."
+                f"the formula in cell {cell.address} has no value. Open the file in a spreadsheet"
+                " program, recalculate or correct it, and save it. Or type the value."
             )
         style = ReadOnlyCell(self.styled_sheet, 1, 1, value, "n", saved["style_id"])
         runs = value if isinstance(value, CellRichText) else []
@@ -186,13 +170,9 @@ def _text(value: Any, number_format: str | None) -> str:
 def _without_hidden(cells: list[Cell], parser: _Parser) -> Iterator[Cell]:
     """Drop hidden rows and columns, and close up the rest, as the screen does."""
     rows = sorted(int(row) - 1 for row, of in parser.row_dimensions.items() if _is_hidden(of))
-    columns = sorted(
-        {
-            column
-            for of in filter(_is_hidden, parser.column_dimensions.values())
-            for column in range(int(of["min"]) - 1, min(int(of["max"]), LAST_COLUMN))
-        }
-    )
+    spans = filter(_is_hidden, parser.column_dimensions.values())
+    ranges = (range(int(of["min"]) - 1, min(int(of["max"]), LAST_COLUMN)) for of in spans)
+    columns = sorted(set().union(*ranges))
     for cell in cells:
         top, height = _closed_up(cell.row, cell.height, rows)
         left, width = _closed_up(cell.column, cell.width, columns)
@@ -208,6 +188,10 @@ def _closed_up(start: int, length: int, hidden: list[int]) -> tuple[int, int]:
     """Return the start and length of a run of rows or columns, without the hidden ones."""
     before = bisect_left(hidden, start)
     return start - before, length - (bisect_left(hidden, start + length) - before)
+
+
+def _plain(name: str) -> str:
+    return " ".join(name.casefold().split())
 
 
 def _tabs(names: list[str]) -> str:

@@ -69,15 +69,12 @@ def check_play(race: Race) -> None:
 
     check_ending(race.track, race.start)
     alone = means(race.alone)
-    if max(alone.turns, alone.rolls) * 2 >= max(alone.most_turns, alone.most_rolls):
-        token, turns, rolls = "a token", alone.turns, alone.rolls
-    else:
-        token = f"a token that gets to space {alone.slowest_space}"
-        turns, rolls = alone.most_turns, alone.most_rolls
+    turns, rolls = alone.most_turns, alone.most_rolls
     length = f"{roughly(rolls)} rolls" if rolls > 2 * turns else f"{roughly(turns)} turns"
     key, fix = _cause(race, is_waiting=turns > 2 * rolls)
-    problem = f"{key}: the game is too long. On average, {token} needs {length} to finish"
-    if not (alone.most_turns <= LONGEST_GAME and alone.most_rolls <= LONGEST_GAME):
+    mean = f"From space {alone.slowest_space}, a token needs {length} on average"
+    problem = f"{key}: the game is too long. {mean}"
+    if not (turns <= LONGEST_GAME and rolls <= LONGEST_GAME):
         raise RiddlewalkError(f"{problem}, and the limit is {roughly(LONGEST_GAME)}. {fix}")
     if (seconds := cost.of_following(race)) > MOST_SECONDS:
         raise RiddlewalkError(

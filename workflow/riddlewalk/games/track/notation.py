@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import lru_cache
+from itertools import product
 from math import comb
 from typing import Any
 
@@ -16,53 +17,42 @@ EXAMPLES = (
     "Use dice such as d6, 2d6+1, d6+d8 or 4d6kh3, faces such as [1, 1, 2, 5], or weights such as"
     " {1: 3, 6: 1}"
 )
+LIMITS = f"Use 1 to {MOST_DICE} dice whose highest total is 1 to {HIGHEST_FACE:,}"
 
 Ways = Counter[int]  # of rolling each total
 
 
 @lru_cache(maxsize=32)
 def parse(text: str) -> Die:
-    terms = _terms(text)
-    dice = [
-        (int(count or 1), 100 if sides == "%" else int(sides))
-        for _, count, sides, *_ in terms
-        if sides
-    ]
+    ways, dice = Counter({0: 1}), 0
+    for sign, count, sides, choice, chosen, constant in _terms(text):
+        term = Counter({int(constant or 0): 1})
+        if sides:
+            pool, faces = int(count or 1), 100 if sides == "%" else int(sides)
+            if not (pool and (dice := dice + pool) <= MOST_DICE and 0 < faces <= HIGHEST_FACE):
+                raise ValueError(LIMITS)
+            term = _pool(pool, faces, choice, int(chosen or 1))
+        if max(ways) - min(ways) + max(term) - min(term) > HIGHEST_FACE:
+            raise ValueError(LIMITS)
+        before, ways = ways, Counter()
+        for total, other in product(before, term):
+            ways[total + int(f"{sign}{other}")] += before[total] * term[other]
     if not dice:
         raise ValueError(EXAMPLES)
-    if sum(count for count, _ in dice) > MOST_DICE or not all(
-        count and 0 < sides <= HIGHEST_FACE for count, sides in dice
-    ):
-        raise ValueError(f"Use 1 to {MOST_DICE} dice whose highest total is 1 to {HIGHEST_FACE:,}")
-    ways, pools = Counter({0: 1}), iter(dice)
-    for sign, _, sides, choice, chosen, constant in terms:
-        term = (
-            _pool(*next(pools), choice, int(chosen or 1)) if sides else Counter({int(constant): 1})
-        )
-        if max(ways) - min(ways) + max(term) - min(term) > HIGHEST_FACE:
-            raise ValueError(f"Use dice whose totals run from 0 to {HIGHEST_FACE:,}")
-        ways = _sum(ways, Counter({int(f"{sign}{total}"): count for total, count in term.items()}))
     if min(ways) < 0:
-        raise ValueError(
-            f"It can total {min(ways)}, and the token never moves back. Add {-min(ways)}"
-        )
+        raise ValueError(f"It can total {min(ways)}, and no token moves back. Add {-min(ways)}")
     if max(ways) > HIGHEST_FACE:
-        raise ValueError(f"Use dice whose highest total is 1 to {HIGHEST_FACE:,}")
+        raise ValueError(LIMITS)
     return Die.of(ways)
 
 
 def _terms(text: str) -> list[tuple[str, ...]]:
     spelt = re.sub(r"[−–]", "-", text.lower())
     if re.search(r"[dw] ?[\d%]+ ?(!|x$|e|ex|explod)", spelt):
-        raise ValueError(
-            "An exploding die has no highest total. Give weights for the totals that matter"
-        )
-    squeezed = spelt.replace(" ", "")
-    squeezed = squeezed if squeezed.startswith(("+", "-")) else f"+{squeezed}"
-    # Without their spaces, `d6 8` and `d6 d8` would be other dice.
-    if re.search(r"\d \d|[dw] ?\d+ d ?\d", spelt) or not re.fullmatch(
-        f"(?:{TERM.pattern})+", squeezed
-    ):
+        raise ValueError("An exploding die has no highest total. Give weights for its totals")
+    squeezed = re.sub(r"^(?![+-])", "+", spelt.replace(" ", ""))
+    is_split = re.search(r"\d \d|[dw] ?\d+ d ?\d", spelt)  # `d6 8` must not become `d68`
+    if is_split or TERM.sub("", squeezed):
         raise ValueError(EXAMPLES)
     return TERM.findall(squeezed)
 
@@ -73,7 +63,7 @@ def _pool(dice: int, sides: int, choice: str, chosen: int) -> Ways:
     if not 1 <= kept <= dice:
         raise ValueError(f"Keep from 1 to all {dice} of the dice")
     if kept * sides > HIGHEST_FACE + kept:
-        raise ValueError(f"Use dice whose highest total is 1 to {HIGHEST_FACE:,}")
+        raise ValueError(LIMITS)
     highest = _highest(dice, sides, kept)
     if choice in ("kl", "dh"):  # turn every die over
         return Counter({kept * (sides + 1) - total: count for total, count in highest.items()})
@@ -96,14 +86,6 @@ def _highest(dice: int, sides: int, kept: int) -> Ways:
                 for n in range(1, wanted):
                     above[used + n][total + n * face] += count * comb(left, n)
     return totals
-
-
-def _sum(first: Ways, second: Ways) -> Ways:
-    ways: Ways = Counter()
-    for a, count in first.items():
-        for b, other in second.items():
-            ways[a + b] += count * other
-    return ways
 
 
 def with_weights(settings: dict[str, Any]) -> tuple[dict[str, Any], str | None]:

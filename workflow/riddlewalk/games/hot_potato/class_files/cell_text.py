@@ -51,7 +51,9 @@ SENTENCE = re.compile(
 # The lower-case words that a name may have, such as `de`, `van` and `binti`.
 PARTICLE = re.compile(r"\w{1,3}|binti?|binte|dell[aeo]|degli|dela|delos|dalla|van't|['\u2019]\w")
 # These head a list that stands beside or below a plan.
-SIDE_LIST = re.compile(r"(notes?|remarks?|comments?|key|legend|helpers?):?|.+:", re.IGNORECASE)
+SIDE_LIST = re.compile(
+    r"(notes?|remarks?|comments?|key|legend|helpers?|absent):?|.+:", re.IGNORECASE
+)
 # Labels of groups and places, words for no one, and adults.
 LABEL = re.compile(
     rf"{SIDE_LIST.pattern}|boys?|girls?|details|values|left|right|middle|cent(re|er)|wall"
@@ -68,7 +70,7 @@ NO_NAME = re.compile(
 # What Windows-1252 makes of another encoding: signs among letters, or accents on every letter.
 GARBLED = re.compile(
     r"[¡-©«¬®-³µ¶\xb8¹»-¿×÷€\u201aƒ„†‡\u02c6‰\u2039\u203a\u02dc™\ufffd]|[À-ÿ]{4}|\b[À-ÿ]{3}\b"
-    r"|[a-z][ÂÃŽŠŒŸ]"
+    r"|[a-z][ÂÃŽŠŒŸ]|ø[áí]|[áí]ø"
 )
 
 

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import PlainValidator as Parse
 
 from riddlewalk.config.keys import ChanceKeys
-from riddlewalk.config.origins import Origins
+from riddlewalk.config.origins import Origins, Place
 from riddlewalk.config.spreadsheets.cells import Cell
 from riddlewalk.config.spreadsheets.files import File, remembered
 from riddlewalk.config.values import optional, whole
@@ -41,15 +42,22 @@ class ClassKeys(ChanceKeys):
 
     @classmethod
     def check_together(cls, points: Sequence[tuple[Self, Origins]]) -> None:
-        """Refuse an absentee who is given for several classes, unless just one has that name."""
+        """Refuse an `absent` or an `ignore` that would remove a student from the wrong class."""
+        points = [(keys, origins) for keys, origins in points if keys.ignore or keys.absent]
+        # The points of one scenario share the very tuples that its keys were parsed to.
+        files: dict[int, set[Any]] = defaultdict(set)
+        for typed, _ in points:
+            files[id(typed.ignore)].add(typed.ignore and (typed.seating, typed.names, typed.sheet))
         classes: dict[tuple[int, str], set[frozenset[str]]] = defaultdict(set)
         for typed, origins in points:
+            keys = typed.without_brackets(origins)
+            if len(files[id(typed.ignore)]) > 1:
+                with collected_notes():  # read it as if `ignore` had not been given beside the file
+                    keys._whole_class(Origins({**origins.places, "ignore": Place()}), {})
             if typed.absent and not origins["absent"].is_recipe:
-                # The points of one scenario share the very tuple that its `absent` was parsed to.
                 line = id(typed.absent) if origins["absent"].is_scenario else 0
                 with collected_notes():
-                    seating = (keys := typed.without_brackets(origins))._whole_class(origins, {})
-                names = frozenset(seating.seats_by_name())
+                    names = frozenset(keys._whole_class(origins, {}).seats_by_name)
                 for name in keys._absentees(names):
                     classes[line, name] |= {names} if name.casefold() in names else set()
         for (_, name), having in classes.items():
@@ -83,7 +91,7 @@ class ClassKeys(ChanceKeys):
         # A table's recipe holds a plan's links, but not the keys that made them.
         is_relinked = everyone.chart and everyone.links and seating.absent and not self.reach
         is_new = is_relinked and not origins["absent"].is_recipe
-        if is_new and everyone._replace(links=()).linked(None, diagonals).links != everyone.links:
+        if is_new and replace(everyone, links=()).linked(None, diagonals).links != everyone.links:
             raise RiddlewalkError(
                 "absent: this plan's links must be made again. Add the `reach` and `neighbours`"
                 " with which they were made."
@@ -101,7 +109,7 @@ class ClassKeys(ChanceKeys):
     def _whole_class(self, origins: Origins, read: Read) -> Seating:
         key = self.room_key(origins)
         seating = self._named(self._room(key, origins, read), key, origins, read)
-        return seating._replace(students=seating.students or self.students)
+        return replace(seating, students=seating.students or self.students)
 
     def _cells(self, reader: doubts.Reader, key: str, origins: Origins, read: Read) -> list[Cell]:
         """Read a plan or a list of names, with `ignore` and `students` to settle any doubts."""
@@ -131,18 +139,16 @@ class ClassKeys(ChanceKeys):
         elif isinstance(given, Path):
             cells, source = self._cells(read_plan, key, origins, read), str(given)
             try:
-                read[key] = Chart.of(cells)
+                read[key] = Chart(tuple(cells)).checked()
             except ValueError as error:
                 raise RiddlewalkError(f"{source}: {error}.") from None
-        elif isinstance(given, Chart) and not given.links:
-            given = Chart.of(given.cells)
         elif (
             type(given) is tuple
             and origins["teacher"].is_scenario >= origins[key].is_scenario
             and self.teacher.isdecimal()
             and self.names is None
         ):  # with `teacher: 1`, the numbers in the pairs are names
-            given = Network.of_names([list(map(str, pair)) for pair in given])
+            given = Network.of([list(map(str, pair)) for pair in given])
         seating = Seating.of(read.get(key, given), self.teacher, source)
         if seating.students not in (0, self.students):
             problem = _contradiction(self.students, source, seating.students)
@@ -175,7 +181,7 @@ class ClassKeys(ChanceKeys):
             problem = _contradiction(self.students, "`names`", len(names))
             if origins.later("students", "names", problem) == "students":
                 return seating
-        return seating._replace(students=len(names), names=(self.teacher, *names))
+        return replace(seating, students=len(names), names=(self.teacher, *names))
 
     def _absentees(self, names: Collection[str]) -> Sequence[str]:
         """Return the names in `absent`. `Oak, Red` was split at its comma, and may be one name."""
@@ -186,15 +192,15 @@ class ClassKeys(ChanceKeys):
         """Leave out the absent. Those named at the top level may belong to another class."""
         if not self.absent:
             return seating
-        absent = self._absentees(seats := seating.seats_by_name())
-        if is_for_another_class("absent", origins):
+        absent = self._absentees(seats := seating.seats_by_name)
+        if self.is_for_another_class("absent", origins):
             absent = [name for name in absent if name.casefold() in seats]
         if absent and not seating.names:
             raise RiddlewalkError(
                 f"absent: these seats have no names, so nobody is called `{absent[0]}`. Give"
                 " `names` or a plan, or lower `students`."
             )
-        return seating.without(absent)
+        return seating.without(absent) if absent else seating
 
     def _note_idle_keys(self, seating: Seating, key: str, origins: Origins, read: Read) -> None:
         """Say which keys this room has no use for, unless they may be meant for another room."""
@@ -209,17 +215,17 @@ class ClassKeys(ChanceKeys):
         }
         is_numbered = self.teacher.isdecimal() and int(self.teacher) > 0
         for each in filter(idle.get, idle):
-            if origins.is_before(each, key) or is_for_another_class(each, origins):
+            if origins.is_before(each, key) or self.is_for_another_class(each, origins):
                 origins.overruled.add(each)
             elif each == "teacher" and is_numbered and not origins[each].is_recipe:
                 raise RiddlewalkError(f"teacher: is for {idle[each]}. Here seat 0 always starts.")
             else:
                 note(f"{each}: has no effect on this room. It is for {idle[each]}.")
 
-
-def is_for_another_class(key: str, origins: Origins) -> bool:
-    """Whether a key comes from the top level to a scenario that has a class of its own."""
-    return not origins[key].is_scenario and any(origins[own].is_scenario for own in CLASS_KEYS)
+    @staticmethod
+    def is_for_another_class(key: str, origins: Origins) -> bool:
+        """Whether a key comes from the top level to a scenario that has a class of its own."""
+        return not origins[key].is_scenario and any(origins[own].is_scenario for own in CLASS_KEYS)
 
 
 def _contradiction(students: int, rival: str, seated: int) -> str:

@@ -19,7 +19,7 @@ def settled(reader: Reader, file: File, teacher: str, students: int | None) -> l
     """Return the reader's cells, if none is in doubt or the class has that many `students`."""
     cells = remembered(reader, file, teacher)
     doubts = [cell for cell in cells if cell.doubt]
-    count = sum(not c.is_bracketed and c.text.casefold() != teacher.casefold() for c in cells)
+    count = sum(not c.is_bracketed and c.folded != teacher.casefold() for c in cells)
     if count == students or not doubts:
         return cells
     ignore = [*file.ignore, *(cell.span for cell in doubts)]
@@ -29,7 +29,7 @@ def settled(reader: Reader, file: File, teacher: str, students: int | None) -> l
         *(f"  {cell} {cell.doubt}" for cell in doubts[:MOST_SHOWN]),
         f"To leave out all that is listed, add   ignore={','.join(ignore)}",
         f"To seat all that is listed, add        students={count}",
-        f"In a config, write `ignore: [{', '.join(ignore)}]`. For some of each, use both keys.",
+        f"In a config or a scenario, write `ignore: [{', '.join(ignore)}]`. You may use both keys.",
     ]
     raise RiddlewalkError("\n".join(lines))
 

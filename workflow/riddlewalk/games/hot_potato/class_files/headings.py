@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from riddlewalk.config.spreadsheets.cells import Cell, Row, Sheet, in_columns, in_rows, shown
-from riddlewalk.games.hot_potato.class_files.cell_text import PLACE, objection
+from riddlewalk.games.hot_potato.class_files.cell_text import PLACE, is_title, objection
 
 OWNER = r"((student|pupil|child|learner|legal)('?s)? ?)?"
 FIRST = re.compile(
@@ -66,7 +66,21 @@ def is_name_heading(cell: Cell) -> bool:
 
 
 def _plain(cell: Cell) -> str:
-    return re.sub(r"[_ -]+", " ", re.sub(r"\(.*\)", "", cell.text.casefold())).strip(" :*")
+    return re.sub(r"[_ -]+", " ", re.sub(r"\(.*\)", "", cell.folded)).strip(" :*")
+
+
+def without_titles(cells: list[Cell], desks: list[Cell]) -> list[Cell]:
+    """Drop each title that is set off above the desks by an empty row, or merged across them."""
+    top = min((cell.row for cell in desks), default=0)
+    filled = {cell.row + down for cell in cells for down in range(cell.height)}
+    gap = next((row for row in reversed(range(top)) if row not in filled), -1)
+    columns = {column for desk in desks for _, column in desk.covered}
+
+    def is_apart(cell: Cell) -> bool:
+        is_across = cell.width > 1 and columns <= {column for _, column in cell.covered}
+        return is_across or (cell.row < gap and not cell.text.isalpha())  # a lone word is in doubt
+
+    return [c for c in cells if not (c.row < top and is_title(c.text) and is_apart(c))]
 
 
 def counts_up(cells: Sequence[Cell]) -> bool:
@@ -112,7 +126,7 @@ def _kind(cell: Cell) -> str:
 
 def _counter(cell: Cell) -> tuple[str, int | None]:
     """Return the text before a closing number, and that number. A lone letter counts from A."""
-    text = cell.text.casefold()
+    text = cell.folded
     if re.fullmatch("[a-z]", text):
         return "letter", ord(text) - ord("a") + 1
     found = re.fullmatch(r"(\D*)(\d{1,9})[.)]?", text)

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -14,20 +14,20 @@ from riddlewalk.config.spreadsheets.cells import (
     Cell,
     block,
     covered_by,
-    is_blank,
     merged,
     tidied,
 )
-from riddlewalk.config.spreadsheets.files import MOST_CELLS, OTHER_SUFFIXES, SUFFIXES
+from riddlewalk.config.spreadsheets.files import MOST_CELLS, named_file
 from riddlewalk.config.values import is_list, items, whole
 from riddlewalk.games.hot_potato.class_files.cell_text import FURNITURE
-from riddlewalk.games.hot_potato.class_files.links import MOST_LINKS, Network
+from riddlewalk.games.hot_potato.class_files.links import Network
 from riddlewalk.games.hot_potato.class_files.roles import MOST_STUDENTS, present, without_brackets
 from riddlewalk.games.hot_potato.class_files.seating_chart import Chart
 from riddlewalk.games.hot_potato.class_files.tallies import Tally, one_win_each
 from riddlewalk.games.hot_potato.rules import Pairs
 from riddlewalk.wording import as_typed
 
+MOST_LINKS = 100_000  # each of which may be given both ways
 WIDEST_ODDS = 10**6  # between two passes; rarer ones can make a game all but endless
 
 name = values.line(LONGEST_NAME)
@@ -59,7 +59,7 @@ def seating(value: Any) -> str | Pairs | Path | Network | Chart:
         pairs = _pairs(value)
         is_numbered = all(values.exact_number(each) is not None for pair in pairs for each in pair)
         return _numbered(pairs) if is_numbered else _named(pairs)
-    if path := _file(value):
+    if path := named_file(value):
         return path
     if grid := re.fullmatch(r"grid\s*(\d{1,9})\s*[x×]\s*(\d{1,9})", values.word(value)):
         rows, columns = int(grid[1]), int(grid[2])
@@ -83,12 +83,10 @@ def links(value: Any) -> Path | Network:
 
 
 def names(value: Any) -> Path | tuple[str, ...]:
-    if path := _file(value):
+    if path := named_file(value):
         return path
     if not 1 <= len(listing := items(value)) <= MOST_STUDENTS + 1 or None in listing:
-        raise ValueError(
-            f"Use a file, or a list of 1 to {MOST_STUDENTS:,} names. Put `null` in quotes"
-        )
+        raise ValueError(f"Use a file, or 1 to {MOST_STUDENTS:,} names. Put `null` in quotes")
     return tuple(map(name, listing))
 
 
@@ -108,7 +106,7 @@ def ranges(value: Any) -> tuple[str, ...]:
 def tallies(value: Any) -> Path | tuple[Tally, ...]:
     if hasattr(value, "items"):  # a map, or a pandas Series
         return tuple(Tally(name(who), wins) for who, wins in value.items())
-    if path := _file(value):
+    if path := named_file(value):
         return path
     if not (winners := items(value)) or any(is_list(w) or w in (None, "") for w in winners):
         raise ValueError(
@@ -124,9 +122,8 @@ def without_private_text(key: str, value: Any, teacher: str) -> Any:
         return value.without_brackets(teacher)
     if isinstance(value, Chart) and not value.links:
         cells = present(value.cells, teacher)
-        return Chart(
-            tuple(c for c in cells if c.text == teacher or not FURNITURE.fullmatch(c.text))
-        )
+        furniture = {c for c in cells if c.text != teacher and FURNITURE.fullmatch(c.text)}
+        return Chart(tuple(cell for cell in cells if cell not in furniture))
     if key == "teacher":
         return without_brackets(value) or value
     if key in ("seating", "links") or not isinstance(value, tuple):
@@ -158,7 +155,7 @@ def _written_out(value: Mapping[Any, Any]) -> Network | Chart:
         pairs = tuple((seat(a), seat(b)) for a, b in _pairs(value["pairs"]))
         if max(map(max, pairs)) >= len(people):
             raise ValueError("Give a name for each number in the pairs, counting from 0")
-        return _without_loops(Network(people, pairs))
+        return Network(people, pairs)
     raise ValueError('Write a plan as {rows: [[Ash, "", Teacher], [Birch, Cedar, Elm]]}')
 
 
@@ -181,10 +178,8 @@ def _typed_plan(value: Mapping[Any, Any]) -> Chart:
     cells = tidied(cell._replace(text=_cell_text(text)) for cell, text in entries if text != "")
     if len({(cell.row, cell.column) for cell in cells}) < len(cells):
         raise ValueError("Give each cell once")
-    desks = (cell for cell in cells if not is_blank(cell))
-    chart = Chart(tuple(sorted(merged(desks, map(str, items(value.get("merged")))))))
-    Chart.of(chart.cells)  # which checks the limits
-    return chart
+    desks = (cell for cell in cells if not cell.is_blank)
+    return Chart(tuple(sorted(merged(desks, map(str, items(value.get("merged"))))))).checked()
 
 
 def _cell_text(value: Any) -> str:
@@ -199,31 +194,22 @@ def _linked_plan(value: Mapping[Any, Any]) -> Chart:
     """Parse a plan with its links, as `Classroom.settings` writes it."""
     place, size = whole(0, 2**30, "rows and columns"), whole(1, 2**30, "sizes")
     pairs = _numbered(_pairs(value["pairs"]))
-    desks = [Cell(place(row), place(column), "") for row, column in _pairs(value["desks"])]
+    desks = [Cell(row, column, "") for row, column in _records(value["desks"], place, place)]
     if len(desks) != max(map(max, pairs)) + 1 or len(set(desks)) < len(desks):
         raise ValueError("Give each seat a desk of its own")
-    spans, signs = (list(map(items, items(value.get(key)))) for key in ("merged", "labels"))
-    if any(len(span) != 3 for span in spans) or any(len(sign) != 5 for sign in signs):
-        raise ValueError(
-            "Write a merged desk as [seat, height, width], and a label as [text, row, column,"
-            " height, width]"
-        )
-    for owner, height, width in spans:
-        index = whole(0, len(desks) - 1, "seats")(owner)
-        desks[index] = desks[index]._replace(height=size(height), width=size(width))
-    labels = [
-        Cell(place(row), place(column), name(text), size(height), size(width))
-        for text, row, column, height, width in signs
-    ]
-    return Chart(tuple(desks), tuple(labels), pairs).checked()
+    desk = whole(0, len(desks) - 1, "seats")
+    for index, height, width in _records(value.get("merged"), desk, size, size):
+        desks[index] = desks[index]._replace(height=height, width=width)
+    signs = _records(value.get("labels"), name, place, place, size, size)
+    labels = [Cell(row, column, f"[{text}]", *sizes) for text, row, column, *sizes in signs]
+    return Chart((*desks, *labels), pairs).checked()
 
 
-def _file(value: Any) -> Path | None:
-    if isinstance(value, os.PathLike):
-        return Path(value)
-    if isinstance(value, str) and value.strip().lower().endswith(SUFFIXES + OTHER_SUFFIXES):
-        return Path(value.strip())
-    return None
+def _records(value: Any, *fields: Callable[[Any], Any]) -> list[list[Any]]:
+    """Parse a list of lists, each of which has one item for each of the parsers in `fields`."""
+    if any(len(each) != len(fields) for each in map(items, items(value))):
+        raise ValueError(f"Give {len(fields)} values in each entry of {as_typed(value)}")
+    return [[f(x) for f, x in zip(fields, items(each), strict=True)] for each in items(value)]
 
 
 def _pairs(value: Any) -> list[list[Any]]:
@@ -242,14 +228,12 @@ def _numbered(pairs: list[list[Any]]) -> Pairs:
 
 
 def _named(pairs: list[list[Any]]) -> Network:
-    return _without_loops(Network.of_names([list(map(name, pair)) for pair in pairs]))
+    return Network.of([list(map(name, pair)) for pair in pairs])
 
 
 def _graph(graph: Any) -> Network:
     if graph.is_directed():
-        raise ValueError(
-            "Links go both ways. Use an undirected graph, such as graph.to_undirected()"
-        )
+        raise ValueError("Links go both ways. Use graph.to_undirected()")
     weights: dict[frozenset[Any], Any] = defaultdict(int)
     for a, b, weight in graph.edges(data="weight", default=1):
         weights[frozenset([a, b])] += values.exact_number(weight) or 0
@@ -258,15 +242,6 @@ def _graph(graph: Any) -> Network:
             "Its edges have unequal weights, or some are repeated, but the holder chooses a"
             " neighbour evenly. To play without them, give networkx.Graph(graph.edges())"
         )
-    return _without_loops(
-        Network.of(graph.edges(), {node: name(str(node)) for node in graph.nodes})
-    )
-
-
-def _without_loops(network: Network) -> Network:
-    for a, b in network.links:
-        if a == b:
-            raise ValueError(
-                f"`{network.names[a]}` is linked to itself. Use pairs of different names"
-            )
-    return network
+    place = {node: index for index, node in enumerate(graph.nodes)}
+    pairs = tuple((place[a], place[b]) for a, b in _pairs(list(graph.edges())))
+    return Network(tuple(name(str(node)) for node in place), pairs)

@@ -51,29 +51,28 @@ def present(cells: Sequence[Cell], teacher: str) -> list[Cell]:
 def _doubt_of_brackets(text: str) -> str:
     if text.count("(") != text.count(")"):
         return "has half of a pair of brackets"
-    return "may be absent, to judge by its brackets" if MAYBE_ABSENT.search(text) else ""
+    return "may be absent, to judge by its brackets" if may_be_absent(text) else ""
 
 
-def teacher_in(text: str, teacher: str) -> str | None:
-    """Return the `Teacher` of `Teacher's desk`, `Teacher (Ms Yew)` or `Ms Yew (Teacher)`."""
-    if teacher.casefold() not in text.casefold():
-        return None
-    name, furniture = re.escape(teacher), r"(?:['\u2019`]?s?'? (?:desk|table|seat|chair))?"
-    pattern = rf"(?:the )?({name}){furniture}(?: \(.+\))?|.+ \(({name})\)"
-    found = re.fullmatch(pattern, text, re.IGNORECASE)
-    return found and (found[1] or found[2])
+def may_be_absent(text: str) -> bool:
+    return bool(ABSENT.search(text) or MAYBE_ABSENT.search(text))
 
 
 def with_plain_teacher(names: Sequence[str], teacher: str) -> Sequence[str]:
-    """If just one name stands for the teacher, cut it down to the teacher's own name."""
-    plain = [teacher_in(name, teacher) for name in names]
+    """Cut `Teacher's desk` or `Ms Yew (Teacher)` down to `Teacher`, if just one name is such."""
+    name, furniture = re.escape(teacher), r"(?:['\u2019`]?s?'? (?:desk|table|seat|chair))?"
+    pattern = re.compile(rf"(?i)(?:the )?({name}){furniture}(?: \(.+\))?|.+ \(({name})\)")
+    plain = [found and (found[1] or found[2]) for found in map(pattern.fullmatch, names)]
     if sum(map(bool, plain)) != 1:
         return names
     return [short or name for short, name in zip(plain, names, strict=True)]
 
 
-def teacher_first(names: Sequence[str], teacher: str, source: str) -> list[int]:
-    """Return the indices of the names in the order of their seats. The teacher has seat 0."""
+def in_seat_order(
+    typed: Sequence[str], teacher: str, source: str
+) -> tuple[list[int], tuple[str, ...]]:
+    """Return the indices of the names, and the names, by seat. The teacher has seat 0."""
+    names = with_plain_teacher(typed, teacher)
     found = [index for index, name in enumerate(names) if name.casefold() == teacher.casefold()]
     if not found:
         close = suggestion(teacher, [*names[:1000], *map(str.lower, names[:1000])])
@@ -88,7 +87,8 @@ def teacher_first(names: Sequence[str], teacher: str, source: str) -> list[int]:
         raise RiddlewalkError(
             f"{source}: has {len(names) - 1:,} students. Use 1 to {MOST_STUDENTS:,}."
         )
-    return [found[0], *(index for index in range(len(names)) if index != found[0])]
+    order = [found[0], *(index for index in range(len(names)) if index != found[0])]
+    return order, tuple(names[index] for index in order)
 
 
 def keeping_letters(names: Sequence[str], gone: Collection[int]) -> list[str]:

@@ -1,26 +1,12 @@
 """Read a class list: a name a line, or a school's roster with a column of names among others."""
 
 import re
-from itertools import pairwise
 
-from riddlewalk.config.spreadsheets.cells import (
-    Cell,
-    Row,
-    Sheet,
-    in_columns,
-    in_rows,
-    is_set_off,
-    shown,
-    without_comments,
-)
+from riddlewalk.config.spreadsheets.cells import Cell, Row, Sheet, in_columns, in_rows, shown
 from riddlewalk.config.spreadsheets.files import File
-from riddlewalk.games.hot_potato.class_files import cell_text
-from riddlewalk.games.hot_potato.class_files.cell_text import APART, WORDY, is_title
-from riddlewalk.games.hot_potato.class_files.headings import (
-    counts_up,
-    is_name_heading,
-    name_headings,
-)
+from riddlewalk.games.hot_potato.class_files import cell_text, headings
+from riddlewalk.games.hot_potato.class_files.cell_text import APART, WORDY, is_title, objection
+from riddlewalk.games.hot_potato.class_files.headings import is_name_heading, name_headings
 from riddlewalk.games.hot_potato.class_files.roles import present
 
 MOST_ABOVE = 8  # lines above the headings
@@ -30,17 +16,19 @@ NOT_A_STUDENT = re.compile(
     r"|student, test|test student",
     re.IGNORECASE,
 )
-# `4B` or `Table 1` is a student only in a class whose students have numbers.
-CODE = re.compile(rf"[1-9]\d? ?[^\W\d]|(19|20)\d\d|{cell_text.PLACE.pattern}", re.IGNORECASE)
+# `4B`, `Table 1` or `x` is a student only in a class whose students have numbers.
+CODE = re.compile(rf"x|(?i:[1-9]\d? ?[^\W\d]|(19|20)\d\d|{cell_text.PLACE.pattern})")
 
 
 def read_names(file: File, teacher: str) -> list[Cell]:
     """Return a cell for each name, with any doubts marked."""
-    sheet = file.open(comments=True)
+    sheet = file.open(comments=True).without_comments()
     if not (cells := _under_headings(sheet)):
         if file.path.suffix.lower() == ".txt":  # typed by hand, so `Oak, Red` is one name
-            sheet = file.open(comments=True, whole_lines=True)
-        cells = _without_headings(sheet)
+            sheet = file.open(comments=True, whole_lines=True).without_comments()
+        names = [cell for cell in sheet.cells if not objection(cell.text)]
+        cells = headings.without_titles(sheet.cells, names)
+        cells = cells if len(in_rows(cells)) == 1 else _one_column(sheet, in_rows(cells))
     cells = [
         cell
         for cell in present(cells, teacher)
@@ -49,26 +37,27 @@ def read_names(file: File, teacher: str) -> list[Cell]:
     ]
     lines = {cell.row for cell in cells}
     is_one_line = len(lines) == 1 < len(cells)
-    sheet.note_skipped(cells if is_one_line else [c for c in sheet.cells if c.row in lines])
+    sheet.note_skipped([cells] if is_one_line else [r for r in sheet.rows if r[0].row in lines])
     is_numbered = 2 * sum(bool(re.search(r"\d", cell.text)) for cell in cells) > len(cells)
-    return [cell._replace(doubt=_doubt(cell, teacher, is_numbered)) for cell in cells]
+    # One word above a list of full names, such as `Robins`, may be what the class is called.
+    has_full_names = len(cells) > 3 and all(" " in cell.text for cell in cells[1:])
 
+    def doubt(cell: Cell) -> str:
+        is_label = is_name_heading(cell) or (CODE.fullmatch(cell.text) and not is_numbered)
+        is_label = is_label or (has_full_names and " " not in cell.text)
+        return cell.doubt or (WORDY if is_label else objection(cell.text))
 
-def _doubt(cell: Cell, teacher: str, is_numbered: bool) -> str:
-    if cell.text.casefold() == teacher.casefold():
-        return ""
-    is_label = is_name_heading(cell) or (CODE.fullmatch(cell.text) and not is_numbered)
-    return cell.doubt or (WORDY if is_label else cell_text.objection(cell.text))
+    return [c._replace(doubt="" if c.folded == teacher.casefold() else doubt(c)) for c in cells]
 
 
 def _under_headings(sheet: Sheet) -> list[Cell]:
     """Return the names in the column that is headed as theirs, if there is one."""
-    rows = without_comments(sheet)
+    rows = sheet.rows
     for index in range(min(MOST_ABOVE, len(rows) - 1)):
-        if not (headings := name_headings(sheet, rows, index)):
+        if not (found := name_headings(sheet, rows, index)):
             continue
         below = rows[index + 1 :]
-        if len(rows[index]) == 1 and headings[0].column == below[0][0].column:
+        if len(rows[index]) == 1 and found[0].column == below[0][0].column:
             if len(below) > 1 and name_headings(sheet, rows, index + 1):
                 continue  # `Students` over `Name` is a title
             above = [row[0] for row in rows[:index] if not is_name_heading(row[0])]
@@ -76,7 +65,7 @@ def _under_headings(sheet: Sheet) -> list[Cell]:
             if len(strays) > 1:
                 continue  # a heading among the names
             return strays + _one_column(sheet, below)
-        picked = ([c for h in headings for c in row if c.column == h.column] for row in below)
+        picked = ([c for h in found for c in row if c.column == h.column] for row in below)
         return _one_column(sheet, [[_joined(row)] for row in picked if row])
     return []
 
@@ -91,22 +80,11 @@ def _joined(parts: Row) -> Cell:
     return left._replace(text=text, width=width, doubt=left.doubt or right.doubt)
 
 
-def _without_headings(sheet: Sheet) -> list[Cell]:
-    """Return the names of a file without headings, below any title that is set off or merged."""
-    rows, start = without_comments(sheet), 0
-    for index, (row, below) in enumerate(pairwise(rows[:MOST_ABOVE]), 1):
-        if not all(is_title(cell.text) for cell in row):
-            break
-        if row[0].width > below[0].width or (is_set_off(row, below) and not row[0].text.isalpha()):
-            start = index
-    return rows[-1] if len(rows) == start + 1 else _one_column(sheet, rows[start:])
-
-
 def _one_column(sheet: Sheet, rows: list[Row]) -> list[Cell]:
     """Return the first cell of each row. A cell beside them, or set off alone, is in doubt."""
     cells = [cell for row in rows for cell in row if not cell.is_bracketed or cell is row[0]]
     columns = list(in_columns(cells).values())
-    if len(columns) > 1 and counts_up(columns[0]) and columns[0][0].text[0].isdecimal():
+    if len(columns) > 1 and headings.counts_up(columns[0]) and columns[0][0].text[0].isdecimal():
         cells = [cell for cell in cells if cell.column != columns[0][0].column]
     rows = in_rows(cells)
     if 2 * len(wide := [row for row in rows if len(row) > 1]) > len(rows):
@@ -118,7 +96,8 @@ def _one_column(sheet: Sheet, rows: list[Row]) -> list[Cell]:
         )
     usual = max(in_columns(cells).values(), key=len, default=cells)
     apart = {cell for row in wide for cell in row} - set(usual)
-    filled = {cell.row for cell in [*sheet.cells, *sheet.blanks]}
-    alone = [cell for cell in cells if filled.isdisjoint([cell.row - 1, cell.row + cell.height])]
-    apart.update(alone if 2 * len(alone) < len(cells) else [])
+    filled = {row for cell in [*sheet.cells, *sheet.blanks] for row, _ in cell.covered}
+    alone = {row for row in filled if filled.isdisjoint([row - 1, row + 1])}
+    if 2 * len(alone) < len(filled):  # otherwise the whole list is double-spaced
+        apart.update(cell for cell in cells if cell.row in alone)
     return [cell._replace(doubt=cell.doubt or APART) if cell in apart else cell for cell in cells]

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from riddlewalk.config.spreadsheets.cells import Row, Sheet, in_columns, shown, without_comments
+from riddlewalk.config.spreadsheets.cells import Row, Sheet, in_columns, shown
 from riddlewalk.config.spreadsheets.files import File
+from riddlewalk.config.spreadsheets.tables import headed, headings_and_records, read_table
 from riddlewalk.config.values import whole
 from riddlewalk.errors import RiddlewalkError, note
 from riddlewalk.games.hot_potato.class_files.cell_text import is_title
@@ -17,10 +18,10 @@ from riddlewalk.wording import as_typed, listed
 MOST_GAMES = 10**9
 # Headings. The first of the words for wins that heads a column picks it.
 WINS = ("wins", "won", "win", "observed", "total", "count", "tally")
-WINNER = re.compile(r"(winners?|won by|winning (seat|desk)):?", re.IGNORECASE)
-WHO = re.compile(r"(who|player|seat|desk)( no\.?| number)?:?", re.IGNORECASE)
-GAME = re.compile(r"(game|round)( no\.?| number| ?#)?", re.IGNORECASE)
-NOT_WINS = re.compile(r"no\.?|#|id|passes|group|age|date|time|seat|desk", re.IGNORECASE)
+WINNER = r"(winners?|won by|winning (seat|desk)):?"
+WHO = r"(who|player|seat|desk)( no\.?| number)?:?"
+GAME = r"(game|round)( no\.?| number| ?#)?"
+NOT_WINS = rf"{GAME}|no\.?|#|id|passes|group|age|date|time|seat|desk"
 TOTAL = re.compile(r"((grand )?totals?|sum)( games| wins)?:?", re.IGNORECASE)
 COUNT = re.compile(r"[-+]?\d+(\.0*)?(e[-+]?\d+)?|[Il|/✓xX]+")  # a whole number, or tally marks
 FORMS = (
@@ -45,10 +46,17 @@ def one_win_each(mentions: Iterable[Tally]) -> tuple[Tally, ...]:
 
 def read_tallies(file: File, names: frozenset[str]) -> tuple[Tally, ...]:
     """Read each game's winner, or each student's wins. `names` are the class's, case-folded."""
-    sheet = file.open(comments=True, zeros=True)
-    sheet.check_records()
-    headings, rows = _headings_and_records(sheet, names)
-    sheet.note_skipped(cell for row in [headings, *rows] for cell in row)
+    sheet = read_table(file, lambda line: _who_and_wins(line, names))
+
+    def is_record(row: Row) -> bool:
+        is_lone = len(row) == 1 and sheet.is_wide and not row[0].text.isdecimal()
+        return row[0].folded in names or not (is_lone or is_title(" ".join(c.text for c in row)))
+
+    def is_heading(row: Row) -> bool:
+        known = name_headings(sheet, [row], 0) or headed(row, f"{WINNER}|{WHO}") or _wins(row)
+        return bool(known) and not any(COUNT.fullmatch(c.text) or c.folded in names for c in row)
+
+    headings, rows = headings_and_records(sheet, is_heading, is_record)
     counts = {bool(COUNT.fullmatch(cell.text)) for cell in rows[0]}
     if not headings and len(rows) == 1 == len(counts) and (len(rows[0]) > 2 or counts == {False}):
         rows = [[cell._replace(column=0)] for cell in rows[0]]  # one row of winners
@@ -59,87 +67,57 @@ def read_tallies(file: File, names: frozenset[str]) -> tuple[Tally, ...]:
         texts = {cell.column: cell.text for cell in row}
         name = " ".join(texts[column] for column in who if column in texts)
         where = f"{sheet.path}, line {row[0].place[0] + 1}"
-        beyond = [cell.text.casefold() for cell in row if cell.column > last]
+        is_bare = row[0].row in sheet.bare_lines  # typed without even a comma
+        beyond = [cell.folded for cell in row if cell.column > last]
         if any(text in names or COUNT.fullmatch(text) for text in beyond):
             raise sheet.error(f"`{shown(row)}` has more than one result. {FORMS}", row)
         if wins is None and TOTAL.fullmatch(row[0].text) and len(row) > 1:
             totals.append(Tally("Total", row[-1].text, where))
         elif wins is None:
             tallies += [Tally(name, 1, where)] if name else []
-        elif (not name and row is not rows[-1]) or (
-            len(row) == 1 and row[0].row in sheet.bare_lines
-        ):
+        elif (not name and row is not rows[-1]) or (len(row) == 1 and is_bare):
             raise sheet.error(f"`{shown(row)}` is not a name or a seat, and then its wins.", row)
         else:  # an empty cell is no wins
             tallies.append(Tally(name or "Total", texts.get(wins, "0"), where))
     return (*one_win_each(tallies), *totals) if wins is None else tuple(tallies)
 
 
-def _headings_and_records(sheet: Sheet, names: frozenset[str]) -> tuple[Row, list[Row]]:
-    """Return the row of headings, if there is one, and the rows below it and below any title."""
-    rows = without_comments(sheet)
-    is_table = any(len(row) > 1 for row in rows)
-    while len(rows) > 1 and len(rows[0]) == 1 and rows[0][0].text.casefold() not in names:
-        if not (is_title(rows[0][0].text) or (is_table and not rows[0][0].text.isdecimal())):
-            break
-        rows = rows[1:]
-    if not sheet.is_divided:
-        rows = [_who_and_wins(row, names) for row in rows]
-    first = rows[0]
-    is_heading = name_headings(sheet, rows, 0) or any(
-        WINNER.fullmatch(c.text) or WHO.fullmatch(c.text) or _wins_columns([c]) for c in first
-    )
-    if is_heading and len(rows) > 1 and not any(COUNT.fullmatch(cell.text) for cell in first):
-        return first, rows[1:]
-    return [], rows
-
-
-def _who_and_wins(row: Row, names: frozenset[str]) -> Row:
+def _who_and_wins(line: str, names: frozenset[str]) -> Sequence[str]:
     """Split `Red Oak 3`, `Red Oak: 3` or `Name Wins` in two. `seat 3` and a name stay whole."""
-    (cell,) = row
-    split = re.fullmatch(r"(?!seat \d+$)(.+?)(?: ?[:=] ?| )(\S*\d|wins)", cell.text, re.IGNORECASE)
-    if not split or cell.text.casefold() in names:
-        return row
-    return [cell._replace(text=split[1]), cell._replace(column=1, text=split[2])]
+    split = re.fullmatch(r"(?!seat \d+$)(.+?)(?: ?[:=] ?| )(\S*\d|wins)", line, re.IGNORECASE)
+    return split.groups() if split and line.casefold() not in names else [line]
 
 
-def _wins_columns(headings: Row) -> list[int]:
-    headed = ([c.column for c in headings if word in c.text.casefold().split()] for word in WINS)
-    return next(filter(None, headed), [])
+def _wins(headings: Row) -> list[int]:
+    """Return the columns that are headed as those of the wins."""
+    found = (headed(headings, rf"(.* )?{word}( (?!by$).*)?") for word in WINS)
+    return next(filter(None, found), [])
 
 
 def _columns(sheet: Sheet, headings: Row, rows: list[Row]) -> tuple[list[int], int | None]:
     """Return the columns that say who, and that of the wins, or None if each row is one game."""
     columns = in_columns(cell for row in rows for cell in row)
     numeric = [n for n, cells in columns.items() if any(COUNT.fullmatch(c.text) for c in cells)]
-
-    def headed(pattern: re.Pattern[str]) -> list[int]:
-        return [cell.column for cell in headings if pattern.fullmatch(cell.text)]
-
+    winner, game, wins = headed(headings, WINNER), headed(headings, GAME), _wins(headings)
     named = [c.column for c in name_headings(sheet, [headings], 0)]
     worded = [n for n in columns if n not in numeric and n < max(numeric, default=0)]
-    who = headed(WINNER) or named or headed(WHO)[:1] or (worded or list(columns))[:1]
-    others = [column for column in numeric if column not in who + headed(GAME) + headed(NOT_WINS)]
+    who = winner or named or headed(headings, WHO)[:1] or (worded or list(columns))[:1]
+    others = [n for n in numeric if n not in who + headed(headings, NOT_WINS)]
     others = others if headings else [column for column in others if column > who[0]]
-    wins = _wins_columns([cell for cell in headings if cell.column not in headed(WINNER)])
-    is_log = headed(WINNER) or headed(GAME) or len(columns) == 1 >= len(headings)
-    if not wins and is_log and (not others or (headed(WINNER) and headed(GAME))):
+    is_log = winner or game or len(columns) == 1 >= len(headings)
+    if not wins and is_log and (not others or (winner and game)):
         return who, None
+    wins = wins or ([] if is_log and len(headings) > 1 else others)
     # Bare numbers such as `1,3` and `2,5` could be each game's winner, or each seat's wins.
     is_bare = not headings and who[0] in numeric and (len(rows) == 1 or counts_up(columns[who[0]]))
-    if (
-        len(wins := wins or ([] if is_log and len(headings) > 1 else others)) != 1
-        or wins[0] in who
-        or is_bare
-    ):
+    if len(wins) != 1 or wins[0] in who or is_bare:
         raise sheet.error(f"does not say clearly who won, and how often. {FORMS}")
     return who, wins[0]
 
 
 def by_seat(tallies: Sequence[Tally], seating: Seating) -> tuple[int, ...]:
     """Return the wins of each seat, from the teacher's."""
-    students, absent = seating.students, {name.casefold() for name in seating.absent}
-    seats_of = seating.seats_by_name()
+    seats_of, absent = seating.seats_by_name, {name.casefold() for name in seating.absent}
     wins: dict[int, int] = {}
     by_number = []
     for who, count, where in tallies:
@@ -153,15 +131,14 @@ def by_seat(tallies: Sequence[Tally], seating: Seating) -> tuple[int, ...]:
                 if games:
                     raise ValueError("That student is in `absent`, and so cannot have won")
                 continue
-            seat = _seat(who, seats_of, seating)
+            seat = _seat(who, seating)
             if seat in wins:
                 raise ValueError("It is given twice. Add them up")
             if seat == 0 and games:
                 raise ValueError("The teacher starts with the potato, and cannot win")
         except ValueError as error:
-            raise RiddlewalkError(
-                f"{where}: {as_typed(who)}: {as_typed(count)} is not allowed. {error}."
-            ) from None
+            typed = f"{as_typed(who)}: {as_typed(count)}"
+            raise RiddlewalkError(f"{where}: {typed} is not allowed. {error}.") from None
         wins[seat] = games
         if games and seating.names and seats_of.get(who.casefold()) != [seat]:
             by_number.append(seat)
@@ -170,22 +147,16 @@ def by_seat(tallies: Sequence[Tally], seating: Seating) -> tuple[int, ...]:
         credited = listed([f"{names[seat]} (seat {seat})" for seat in by_number], 40)
         caution = " Seats are numbered without those who are absent, so names are safer."
         note(f"tallies: the wins by seat go to {credited}.{caution}", warning=bool(absent))
-    if not 1 <= sum(wins.values()) <= MOST_GAMES:
-        raise RiddlewalkError(
-            f"tallies: add up to {sum(wins.values()):,} games. Give 1 to {MOST_GAMES:,}."
-        )
-    return tuple(wins.get(seat, 0) for seat in range(students + 1))
+    if not 1 <= (total := sum(wins.values())) <= MOST_GAMES:
+        raise RiddlewalkError(f"tallies: add up to {total:,} games. Give 1 to {MOST_GAMES:,}.")
+    return tuple(wins.get(seat, 0) for seat in range(seating.students + 1))
 
 
-def _seat(who: str, seats_of: dict[str, list[int]], seating: Seating) -> int:
+def _seat(who: str, seating: Seating) -> int:
     """Return the seat of a name or a number. A name comes first, but `seat 3` is that seat."""
     numbered = re.fullmatch(r"(seat )?(\d{1,9})", who.casefold())
-    seats = [] if numbered and numbered[1] else seats_of.get(who.casefold(), [])
-    if len(seats) > 1:
-        raise ValueError(seating.which_of(seats))
-    if seats:
-        return seats[0]
-    if numbered and int(numbered[2]) <= seating.students:
-        return int(numbered[2])
-    names = f"{seating.nearest(who)} Use a student's name or" if seats_of else "Use"
-    raise ValueError(f"{names} a seat from 1 to {seating.students:,}")
+    if seating.names and not (numbered and (numbered[1] or who not in seating.seats_by_name)):
+        return seating.seat_of(who)
+    if not numbered or int(numbered[2]) > seating.students:
+        raise ValueError(f"Use a seat from 1 to {seating.students:,}")
+    return int(numbered[2])

@@ -21,6 +21,8 @@ from riddlewalk.games.track.keys.jumps import MOST_SPACES, check_jump_fits, pars
 from riddlewalk.games.track.rules import OVERSHOOTS, Die, Jumps, Track
 from riddlewalk.wording import as_typed, counted
 
+NO_LENGTH = "board_length: give the number of this board's last space, as in board_length=100."
+
 spaces = whole(1, MOST_SPACES)
 
 
@@ -44,14 +46,10 @@ def parse_die(value: Any) -> Written:
         found = Written(Die.of(faces))
     else:
         text = as_typed(value, 200)
-        found = Written(
-            notation.parse(text), None if re.fullmatch(r"\d* ?d\d+", text.lower()) else text
-        )
+        is_plain = re.fullmatch(r"\d* ?d\d+", text.lower())
+        found = Written(notation.parse(text), None if is_plain else text)
         if re.search(r"[dw] ?66(?!\d)", text.lower()):
-            note(
-                "die: d66 is one die with 66 sides here. It is not two dice read as digits, 11"
-                " to 66."
-            )
+            note("die: d66 is one die with 66 sides here, and not two dice read as digits.")
     if found.die.faces == (0,):
         raise ValueError("It always totals 0, so the token would never move")
     return found
@@ -80,16 +78,18 @@ class TrackKeys(ChanceKeys):
             origins.overruled.add("sheet")
         return jumps
 
+    def has_own_length(self, origins: Origins) -> bool:
+        """Whether the user gave `board_length`. A recipe writes down the default too."""
+        length = origins["board_length"]
+        return length.is_chosen and not (length.is_recipe and length.shows_default)
+
     def written_in(self, origins: Origins) -> dict[str, Any]:
         if not isinstance(self.jumps, Path):
             return {}
         with collected_notes():  # the notes were given when the game was made
             written: dict[str, Any] = {"jumps": dict(self.jumps_read(origins))}
-        return (
-            written | {"sheet": None}
-            if self.sheet and "sheet" not in origins.overruled
-            else written
-        )
+        is_sheet_used = self.sheet and "sheet" not in origins.overruled
+        return written | {"sheet": None} if is_sheet_used else written
 
     def label(self, key: str) -> int | float | str:
         if key == "die":

@@ -1,11 +1,10 @@
 """Ladders and chutes as designers keep them: as a map, as pairs, or listed by kind."""
 
-from collections.abc import Callable, Mapping, Sequence
-from os import PathLike
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from riddlewalk.config.spreadsheets.files import OTHER_SUFFIXES, SUFFIXES
+from riddlewalk.config.spreadsheets.files import named_file
 from riddlewalk.config.values import is_list, items, whole, word
 from riddlewalk.games.track.rules import Jumps
 
@@ -19,24 +18,54 @@ FORMS = (
 )
 
 
-class Jump(NamedTuple):
-    """A jump as it was typed."""
+class JumpList:
+    """The jumps of a board that ends on space `last`. Each is checked as it is added."""
 
-    start: Any
-    end: Any
-    kind: str = ""  # one of KINDS, if it was said
+    def __init__(self, last: int) -> None:
+        self.last = last
+        self.ends: dict[int, int] = {}  # by start, in the order in which they were added
+        self.starts: dict[int, int] = {}  # by end
+
+    def add(self, typed_start: Any, typed_end: Any, kind: str = "") -> None:
+        """Add a jump, of one of the KINDS if that was said. A ValueError says what is wrong."""
+        if isinstance(typed_end, Mapping):
+            raise ValueError(FORMS)
+        start = whole(1, MOST_SPACES, "starts that are whole numbers")(typed_start)
+        end = whole(0, MOST_SPACES, "ends that are whole numbers")(typed_end)
+        if start == end:
+            raise ValueError(f"The jump from {start} goes nowhere. Remove it")
+        if kind and (kind == "ladder") != (end > start):
+            raise ValueError(
+                f"The {kind} from {start} to {end} goes {'up' if end > start else 'down'}. Put "
+                "first the space on which a token gets on"
+            )
+        check_jump_fits(start, end, self.last)
+        if start in self.ends:
+            raise ValueError(f"Two jumps start on the same space, {start}. Remove one")
+        if end in self.ends or start in self.starts:
+            first = start if end in self.ends else self.starts[start]
+            raise ValueError(
+                f"The jump from {first} ends on {self.ends.get(first, end)}, where another starts."
+                " Send it straight to where the token should end up"
+            )
+        self.ends[start], self.starts[end] = end, start
+
+    def sorted(self) -> Jumps:
+        return tuple(sorted(self.ends.items()))
 
 
 def parse_jumps(value: Any) -> Jumps | Path:
-    if isinstance(value, str) and word(value).endswith(SUFFIXES + OTHER_SUFFIXES):
-        return Path(value.strip())
-    if isinstance(value, PathLike):
-        return Path(value)
-    if isinstance(value, Mapping) and value and all(map(kind_of, value)):
-        typed = [Jump(a, b, kind_of(key)) for key, each in value.items() for a, b in _pairs(each)]
-    else:
-        typed = [Jump(*pair) for pair in _pairs(value)]
-    return checked_jumps(typed, MOST_SPACES, lambda problem, _: ValueError(problem))
+    if path := named_file(value):
+        return path
+    is_by_kind = isinstance(value, Mapping) and all(map(kind_of, value))
+    groups = value.items() if is_by_kind else [("", value)]
+    typed = [(start, end, kind_of(kind)) for kind, each in groups for start, end in _pairs(each)]
+    if len(typed) > MOST_JUMPS:
+        raise ValueError(f"No board has room for {len(typed):,} jumps. Use fewer")
+    jumps = JumpList(MOST_SPACES)
+    for start, end, kind in typed:
+        jumps.add(start, end, kind)
+    return jumps.sorted()
 
 
 def kind_of(text: Any) -> str:
@@ -54,48 +83,6 @@ def _pairs(value: Any) -> list[Any]:
     if any(len(pair) != 2 for pair in pairs):
         raise ValueError(FORMS)
     return pairs
-
-
-def checked_jumps(
-    typed: Sequence[Jump], last: int, error: Callable[[str, int], Exception]
-) -> Jumps:
-    """Return the jumps, sorted. `error` makes the exception for a problem at an index."""
-    if len(typed) > MOST_JUMPS:
-        raise error(f"No board has room for {len(typed):,} jumps. Use fewer", MOST_JUMPS)
-    found: dict[int, int] = {}
-    for index, jump in enumerate(typed):
-        try:
-            start, end = spaces_of(jump, last)
-        except ValueError as problem:
-            raise error(str(problem), index) from None
-        if start in found:
-            raise error(f"Two jumps start on the same space, {start}. Remove one", index)
-        found[start] = end
-    for index, (start, end) in enumerate(found.items()):
-        if end in found:
-            raise error(
-                f"The jump from {start} ends on {end}, where another starts. Send it straight to "
-                "where the token should end up",
-                index,
-            )
-    return tuple(sorted(found.items()))
-
-
-def spaces_of(jump: Jump, last: int) -> tuple[int, int]:
-    """Return a jump's start and end, or raise a ValueError that says what is wrong."""
-    if isinstance(jump.end, Mapping):
-        raise ValueError(FORMS)
-    start = whole(1, MOST_SPACES, "starts that are whole numbers")(jump.start)
-    end = whole(0, MOST_SPACES, "ends that are whole numbers")(jump.end)
-    if start == end:
-        raise ValueError(f"The jump from {start} goes nowhere. Remove it")
-    if jump.kind and (jump.kind == "ladder") != (end > start):
-        raise ValueError(
-            f"The {jump.kind} from {start} to {end} goes {'up' if end > start else 'down'}. Put "
-            "first the space on which a token gets on"
-        )
-    check_jump_fits(start, end, last)
-    return start, end
 
 
 def check_jump_fits(start: int, end: int, last: int) -> None:
