@@ -98,19 +98,19 @@ def test_any_changed_cell_or_heading_is_named_by_its_column(edited):
         (
             "0.25",
             "0.25000001",
-            "column `exact` has `0.25000001` in row 1, but its table has `0.25`",
+            "column `exact` has `0.25000001` in line 2, but its table has `0.25`",
         ),
         ("1000000000000.0", "1000000000001.0", "column `exact`"),
         (str(2**62 + 1), str(2**62 + 10**6), "column `high`"),
         ("007", "7", "column `answer`"),
         (",1.0,", ",1,", "column `answer`"),
         ("'=NA", "=NA", "column `name`"),
-        ("wins,high", "high,wins", "column `wins` is missing, renamed or out of place"),
-        ("tied\n", "tied,more\n", "column `more` is not in its table"),
-        (",False\n", "\n", "row 2 has 7 cells in place of 8"),
-        (",False\n", ",False,\n", "row 2 has 9 cells in place of 8"),
-        ("0,,,1.23456789e-20,,007,[6],False\n", "", "it has 2 rows, but its table has 3"),
-        ("False\n", "False\n,,,,,,\n", "it has 4 rows, but its table has 3"),
+        ("wins,high", "high,wins", "column `wins`"),
+        ("tied\n", "tied,more\n", "3 rows and 8 columns"),
+        (",False\n", "\n", "3 rows and 8 columns"),
+        (",False\n", ",False,\n", "3 rows and 8 columns"),
+        ("0,,,1.23456789e-20,,007,[6],False\n", "", "3 rows and 8 columns"),
+        ("False\n", "False\n,,,,,,\n", "3 rows and 8 columns"),
         ('8]",', "8],", "is not a CSV file"),
         ("1.23456789e-20", "1.23456789e-19", "column `tiny`"),
         ("1.23456789e-20", "0", "column `tiny`"),
@@ -126,5 +126,5 @@ def test_other_changes_are_caught(edited, old, new, said):
 
 
 def test_an_emptied_file_and_another_encoding_are_caught(edited):
-    assert "column `wins` is missing" in edited(lambda text: "")
+    assert "3 rows and 8 columns" in edited(lambda text: "")
     assert "column `name`" in edited(lambda text: text[1:], "cp1252")

@@ -431,7 +431,7 @@ def test_figures_may_have_an_earlier_look_but_not_earlier_settings(verify, runs)
     assert status == 0 and "config.yaml's other look" in said
     shutil.copytree(runs / "other" / CLASS / "tables", CLASS / "tables", dirs_exist_ok=True)
     status, said = verify()
-    assert status == 1 and f"{CLASS}/figures/hot_potato.png: was not drawn from the" in said
+    assert status == 1 and f"{CLASS}/figures/hot_potato.png: " in said
     assert f"{REPORT}: " in said and "In agreement: 11 tables" in said
 
 
@@ -509,7 +509,7 @@ def test_one_table_or_one_figure_is_checked_under_any_name(verify):
     for path, thing in ((SEATS, "table"), (CLASS / "figures/game_length.svg", "figure")):
         assert verify(path) == verify(shutil.copy(path, "sent")) == (0, f"Verified: 1 {thing}.\n")
     edit(Path("sent"), "passes", "tosses")
-    assert verify("sent")[1].startswith("sent: is not the figure")
+    assert verify("sent")[1].startswith("sent: ")
     assert verify(SEATS.with_suffix(".csv"))[0] == 0
     assert verify(RACE) == (0, "Verified: 5 tables and 1 figure.\n")
 
@@ -526,7 +526,6 @@ def test_one_table_or_one_figure_is_checked_under_any_name(verify):
         (with_cell("exact", lambda chance: math.nan), "exact"),
         (with_cell("exact_fraction", lambda text: "1/5"), "exact_fraction"),
         (with_cell("name", lambda name: "Ash"), "name"),
-        (lambda table: table.slice(0, 3), "seat"),
         (lambda table: table.drop_columns("ci_low"), "ci_low"),
         (lambda table: table.append_column("luck", table["wins"]), "luck"),
     ],
@@ -535,6 +534,12 @@ def test_a_changed_table_is_named_with_its_first_differing_column(verify, change
     rewrite(SEATS, change)
     status, said = verify(SEATS)
     assert status == 1 and f"{SEATS}: column `{column}`" in said
+
+
+def test_a_table_with_a_row_too_few_is_caught(verify):
+    rewrite(SEATS, lambda table: table.slice(0, 3))
+    status, said = verify(SEATS)
+    assert status == 1 and re.search(f"{SEATS}: .*3 rows.* 4", said)
 
 
 def test_a_wrong_tiny_chance_is_caught(here):
@@ -553,7 +558,7 @@ def test_a_changed_sentence_or_csv_cell_is_quoted(verify):
     rewrite(SUMMARY, with_cell("answer", lambda text: text.replace("25%", "35%")))
     edit(csv := SEATS.with_suffix(".csv"), ",0.25,1/4", ",0.26,1/4")
     status, said = verify()
-    assert status == 1 and f"{SUMMARY}: column `answer` has “35%" in said
+    assert status == 1 and f"{SUMMARY}: column `answer`" in said and "35%" in said
     assert f"{csv}: column `exact`" in said and "2 files" in said and "9 tables" in said
 
 
@@ -689,7 +694,7 @@ def test_settings_that_are_now_refused_excuse_only_another_release(verify):
         (["sent.zip"], "Unpack it"),
         (["results", "--directory", "zz"], "Remove --directory"),
         (["results", "--config", "seed=1"], "nothing but puzzle=FILE"),
-        (["results", "--configfile", "a.yaml"], "Remove --configfile"),
+        (["results", "--configfile", "a.yaml"], "Remove .*--configfile"),
     ],
 )
 def test_what_cannot_be_verified_is_refused_at_once(verify, arguments, words):

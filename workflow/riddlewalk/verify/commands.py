@@ -20,46 +20,35 @@ def remaking_commands(
     `configs` holds each sound config.yaml, by its results folder. That file's command comes first,
     since every run replaces it. A scenario that it does not name gets a command of its own.
     """
-    unchecked, covered = findings.unchecked.keys(), set()
+    unchecked = findings.unchecked.keys()
+
+    def command(target: list[str], recipe: Path, root: Path, config: Config, *look: str) -> str:
+        """Return a command that writes to `root` if that is called results, or else to ./results.
+
+        With --forceall, it takes no saved game and no checksum in the folder on trust.
+        """
+        words = ["riddlewalk", *target, "--cores", "2", "--forceall"]
+        if root.name == "results" and root.parent != Path.cwd():
+            words += ["--directory", findings.relative(root.parent)]
+        words += ["--configfile", findings.relative(recipe)]
+        has_puzzle = any(scenario.game.name == OWN for scenario in config.scenarios)
+        settings = [*pairs, *look] if has_puzzle else look
+        return shlex.join([*words, "--config", *settings] if settings else words)
+
     for root, config in configs.items():
-        covered |= {root / scenario.folder_name for scenario in config.scenarios}
         if any(file.is_relative_to(root) for file in unchecked):
-            yield _command([], Paths(root).recipe, root, config, pairs, findings)
+            yield command([], Paths(root).recipe, root, config)
+    covered = {root / each.folder_name for root in configs for each in configs[root].scenarios}
     for claim in claims:
-        recipe = [*claim.tables, *claim.figures][0]
-        root = recipe.parent.parent.parent.parent
+        root = (recipe := claim.files[0]).parent.parent.parent.parent
         needs_report = root not in configs and any(file.parent == root for file in unchecked)
         if claim.folder not in covered and (needs_report or not unchecked.isdisjoint(claim.files)):
             # A table's recipe has every name, but not the look of the figures.
             look = (claim.drawn or claim.scenario).figure_keys.items()
-            changed = [
-                f"{key}={json.dumps(value, ensure_ascii=False)}"
-                for key, value in look
-                if value != claim.scenario.figure_keys[key]
-            ]
+            changed = sorted(look - claim.scenario.figure_keys.items())
+            words = [f"{key}={json.dumps(value, ensure_ascii=False)}" for key, value in changed]
             target = ["figures"] if root in configs else []  # which keeps the other run's report
-            yield _command(target, recipe, root, claim.recipe, pairs + changed, findings)
-
-
-def _command(
-    target: list[str],
-    recipe: Path,
-    root: Path,
-    config: Config,
-    pairs: list[str],
-    findings: Findings,
-) -> str:
-    """Return a command that writes to `root` if that is called results, or else to ./results.
-
-    With --forceall, it takes no saved game and no checksum in the folder on trust.
-    """
-    words = ["riddlewalk", *target, "--cores", "2", "--forceall"]
-    if root.name == "results" and root.parent != Path.cwd():
-        words += ["--directory", findings.relative(root.parent)]
-    words += ["--configfile", findings.relative(recipe)]
-    if all(scenario.game.name != OWN for scenario in config.scenarios):
-        pairs = [pair for pair in pairs if not pair.startswith(f"{OWN}=")]
-    return shlex.join([*words, "--config", *pairs] if pairs else words)
+            yield command(target, recipe, root, claim.recipe, *words)
 
 
 def asking_for_puzzles(puzzles: Sequence[Path], findings: Findings) -> str:

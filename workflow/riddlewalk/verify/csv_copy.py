@@ -8,7 +8,6 @@ import csv
 import io
 from collections.abc import Iterator
 from decimal import Decimal
-from itertools import zip_longest
 from math import isclose
 from pathlib import Path
 
@@ -34,6 +33,7 @@ def with_unix_line_ends(data: bytes) -> bytes:
 
 def check_csv(file: Path, table: pa.Table, new_file: Path, findings: Findings) -> None:
     """Check a CSV file against its own table, unless it is the same as the new run's file."""
+    findings.compared.add(file)
     data = with_unix_line_ends(file.read_bytes())
     if data == new_file.read_bytes():
         return
@@ -44,14 +44,15 @@ def check_csv(file: Path, table: pa.Table, new_file: Path, findings: Findings) -
         found, wanted = _rows(data.decode(errors="replace")), _rows(text)
     except csv.Error:
         return findings.fail(file, "is not a CSV file")
-    if problem := next(_shape_differences(found, wanted), None):
-        findings.fail(file, problem)
-    elif problem := next(_cell_differences(found, wanted, table.schema, numbers=True), None):
+    if list(map(len, found)) != list(map(len, wanted)):
+        size = f"{counted(len(table), 'row')} and {counted(table.num_columns, 'column')}"
+        findings.fail(file, f"does not have the {size} of its table")
+    elif problem := next(_differences(found, wanted, table.schema, numbers=True), None):
         findings.fail(file, f"{problem}. Its numbers do not agree")
-    elif problem := next(_cell_differences(found, wanted, table.schema, numbers=False), None):
+    elif problem := next(_differences(found, wanted, table.schema, numbers=False), None):
         findings.fail(file, f"{problem}. Its numbers still agree, so a spreadsheet may be to blame")
     else:
-        findings.leave_unchecked(file, RESAVED)
+        findings.leave_unchecked(RESAVED, file)
 
 
 def _rows(text: str) -> Rows:
@@ -61,31 +62,18 @@ def _rows(text: str) -> Rows:
     return [row for row in csv.reader(lines, delimiter=delimiter, strict=True) if row]
 
 
-def _shape_differences(found: Rows, wanted: Rows) -> Iterator[str]:
-    for heading, found_heading in zip_longest(wanted[0], found[0] if found else []):
-        if heading is None:
-            yield f"column `{as_typed(found_heading, 40)}` is not in its table"
-        elif heading != found_heading:
-            yield f"column `{as_typed(heading)}` is missing, renamed or out of place"
-    if len(found) != len(wanted):
-        yield f"it has {counted(len(found) - 1, 'row')}, but its table has {len(wanted) - 1:,}"
-    for number, row in enumerate(found):
-        if len(row) != len(wanted[0]):
-            yield f"row {number:,} has {counted(len(row), 'cell')} in place of {len(wanted[0])}"
-
-
-def _cell_differences(found: Rows, wanted: Rows, schema: pa.Schema, numbers: bool) -> Iterator[str]:
+def _differences(found: Rows, wanted: Rows, schema: pa.Schema, numbers: bool) -> Iterator[str]:
     """Yield the differences in the columns of numbers, or else in all the other columns."""
     for index, column in enumerate(schema):
         if numbers != (pa.types.is_floating(column.type) or pa.types.is_integer(column.type)):
             continue
-        for number in range(1, len(wanted)):
-            cell, true = found[number][index], wanted[number][index]
+        for number, (row, true_row) in enumerate(zip(found, wanted, strict=True)):
+            cell, true = row[index], true_row[index]
             is_same = cell == true or (true in ("True", "False") and cell == true.upper())
             if not (is_same or (numbers and _is_rounded(cell, true))):
                 yield (
-                    f"column `{as_typed(column.name)}` has `{as_typed(cell, 40)}` in row"
-                    f" {number:,}, but its table has `{as_typed(true, 40)}`"
+                    f"column `{as_typed(column.name)}` has `{as_typed(cell, 40)}` in line"
+                    f" {number + 1:,}, but its table has `{as_typed(true, 40)}`"
                 )
 
 

@@ -1,102 +1,65 @@
 """Draw a scenario's figures again, and compare its files with them."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from contextlib import suppress
 from pathlib import Path
-from statistics import mode
 
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.pipeline.paths import Paths
 from riddlewalk.recipes.embedded import read_config
 from riddlewalk.runs import Scenario
-from riddlewalk.verify.claims import Claim, Recipes, other_release, release_of
-from riddlewalk.verify.findings import ALIKE, Findings
-from riddlewalk.verify.likeness import Likeness, likeness
-
-OTHER_LIBRARIES = "These differ from new ones, but say that other libraries or systems drew them"
-CANNOT_DRAW = "These cannot be drawn on this computer ({})"  # as when it lacks a font
-REDRAW = "If only `tables` was run since, run `all` with the same settings"
+from riddlewalk.verify.claims import Claim, other_release
+from riddlewalk.verify.findings import Findings
+from riddlewalk.verify.likeness import CANNOT_DRAW, judge, kind_of, likeness
+from riddlewalk.verify.redrawn import Redrawn, with_look
 
 
-def check_figures(claim: Claim, recipes: Recipes, findings: Findings) -> None:
+def check_figures(claim: Claim, source: Redrawn, findings: Findings) -> None:
     """Check a claim's figures, and record in the claim the look that most of them have."""
-    read: dict[Path, tuple[Scenario, str]] = {}
-    unread: dict[Path, RiddlewalkError] = {}  # without a usable recipe, as a GIF always is
+    looks = {}
     for file in claim.figures:
-        try:
-            source = read_config(file)
-            read[file] = recipes.of_one_scenario(source).scenarios[0], release_of(source)
-        except RiddlewalkError as error:
-            unread[file] = error
-    if read:
-        look, formats, animate = mode((s.look, s.formats, s.animate) for s, _ in read.values())
-        claim.drawn = replace(claim.scenario, look=look, formats=formats, animate=animate)
-        findings.take_as_given("the title", look.title)
-
-    comparable, excuse = [], other_release(claim.release)
-    for file, (scenario, release) in read.items():
-        if _public(scenario) != _public(claim.scenario):
-            findings.fail(file, f"was not drawn from the settings of its tables. {REDRAW}")
-        elif reason := other_release(release):
-            findings.leave_unchecked(file, excuse := reason)
-        else:
-            comparable.append(file)
-    names = [path.name for path in Paths(Path()).figures(claim.drawn or claim.scenario)]
-    for file, problem in unread.items():
-        if comparable and file.name not in names:  # such as a PDF that the user made from the SVG
-            findings.own_files.append(file)
-        elif comparable and file.suffix == ".gif":
-            comparable.append(file)
-        else:
-            findings.fail(file, problem, None if comparable else excuse)
-    if not (comparable and claim.drawn):
+        with suppress(RiddlewalkError):  # a GIF has no recipe, and an editor may have removed one
+            if (recipe := read_config(file)).is_recipe:
+                looks[file] = with_look(claim.scenario, recipe.values)
+    claim.drawn = max(looks.values(), key=list(looks.values()).count, default=None)
+    if reason := other_release(claim.release):
+        return findings.leave_unchecked(reason, *claim.figures)
+    if not claim.drawn:
+        for file in claim.figures:
+            findings.fail(file, "is damaged, or has lost its recipe")
         return
+    findings.take_as_given("the title", claim.drawn.look.title)
     try:
-        _compare(comparable, names, claim, claim.drawn, findings)
-    except RiddlewalkError as error:
-        for file in comparable:
-            findings.leave_unchecked(file, CANNOT_DRAW.format(error))
-
-
-def _compare(
-    files: Sequence[Path], names: Sequence[str], claim: Claim, drawn: Scenario, findings: Findings
-) -> None:
-    """Compare files with new figures. `names` are those of all the files that `drawn` gives."""
-    if claim.folder:
-        for file in (claim.folder / "figures" / name for name in names):
-            if not file.is_file():
-                findings.fail(file, "is missing")
-        claim.sources[0].pictures(drawn, names)  # each is laid out once, for all its formats
-    has_other_libraries = False  # a GIF comes last, and is taken to share the others' libraries
-    for file in files:
-        found = _best_likeness(file, names, claim, drawn)
-        has_other_libraries |= found.names_other_versions
-        if found.is_same:
-            findings.agree("[figure]", file)
-        elif found.names_other_versions or (file.suffix == ".gif" and has_other_libraries):
-            findings.leave_unchecked(file, ALIKE if found.looks_alike else OTHER_LIBRARIES)
+        if claim.folder:
+            _check_set(claim, claim.drawn, list(looks), source, findings)
         else:
-            findings.fail(file, "is not the figure that its settings give", claim.other_generators)
+            _check_single(claim, claim.drawn, source, findings)
+    except RiddlewalkError as error:
+        findings.leave_unchecked(CANNOT_DRAW.format(error), *claim.figures)
 
 
-def _best_likeness(file: Path, names: Sequence[str], claim: Claim, drawn: Scenario) -> Likeness:
-    """Return how like a file is to the nearest of the new figures that it could be."""
-    data, best = file.read_bytes(), Likeness(False, False, False)
-    kind = {b"\x89PNG": "png", b"%PDF": "pdf", b"GIF8": "gif"}.get(data[:4], "svg")
-    possible = [name for name in names if name == file.name]
-    if not claim.folder:  # it may have been renamed
-        possible += [name for name in names if name.endswith(kind)]
-    for made in (
-        source.pictures(drawn, [name])[0] for source in claim.sources for name in possible
-    ):
-        best = max(best, likeness(data, made.data, kind))
-        if best.is_same:
-            break
-    return best
+def _check_set(
+    claim: Claim, drawn: Scenario, with_recipes: list[Path], source: Redrawn, findings: Findings
+) -> None:
+    """Check that a scenario's folder has all the figures that its settings give, and no other.
+
+    Another file without a recipe, such as a PDF that was made from the SVG, is the user's own.
+    """
+    files = [Path(f"{claim.folder}/figures/{path.name}") for path in Paths(Path()).figures(drawn)]
+    for file in set(with_recipes) - set(files):
+        findings.fail(file, "is not among the figures that its settings give")
+    for file, made in zip(files, source.pictures(drawn, files), strict=True):
+        # A GIF names no libraries. It comes last, and is taken to share those of the first figure.
+        libraries = findings.unchecked.get(files[0]) if file.suffix == ".gif" else None
+        if file.is_file():
+            found = likeness(file.read_bytes(), made.data)
+            judge(file, "[figure]", [found], claim.other_generators or libraries, findings)
+        else:
+            findings.fail(file, "is missing")
 
 
-def _public(scenario: Scenario) -> list[object]:
-    """Return the settings that a figure's recipe shares with its tables' recipe: all but names."""
-    runs = [point.run for point in scenario.points]
-    bare = [replace(run, game=run.game.without_private_text({}, ())[0]) for run in runs]
-    return [scenario.name, *(run.settings() for run in bare)]
+def _check_single(claim: Claim, drawn: Scenario, source: Redrawn, findings: Findings) -> None:
+    """Compare a figure, which may have been renamed, with each new one of its format."""
+    data = (file := claim.figures[0]).read_bytes()
+    paths = [Path(f"{name}.{kind_of(data)}") for name in drawn.figure_names]
+    nearest = max(likeness(data, made.data) for made in source.pictures(drawn, paths))
+    judge(file, "[figure]", [nearest], claim.other_generators, findings)

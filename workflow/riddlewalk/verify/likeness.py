@@ -1,78 +1,97 @@
 """Compare two files of a picture, which two computers may have packed and rounded differently."""
 
-import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
+from hashlib import sha256
 from io import BytesIO
 from math import isclose
+from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image, ImageSequence
 from pypdf import PdfReader
 from pypdf.generic import DictionaryObject, StreamObject
 
+from riddlewalk.verify.findings import ALIKE, Findings
+
 SLACK = 1e-5  # points, between the coordinates of two drawings
-SVG_METADATA = rb"(?s)<metadata>.*?</metadata>"
-VERSIONS = r"Matplotlib v[\w.+-]+|Drawn with [^;]*;"  # as matplotlib and drawing/saving.py put them
+SVG_METADATA = rb"(?s)<metadata>(.*?)</metadata>"
+# The versions in a picture's metadata, as matplotlib, drawing/saving.py and a recipe put them.
+VERSIONS = r"Matplotlib v[\w.+-]+|Drawn with [^;]*;|riddlewalk: [\w.+-]+"
+
+OTHER_VERSIONS = "These differ from new ones, but say that other versions or systems drew them"
+CANNOT_DRAW = "These cannot be drawn on this computer ({})"  # as when it lacks a font
 
 
 class Likeness(NamedTuple):
+    """How like a picture is to a new one. Of two of these, the greater is the nearer."""
+
     looks_alike: bool
     is_same: bool  # it looks alike, and has the same metadata
     names_other_versions: bool
 
 
-def likeness(found: bytes, made: bytes, kind: str) -> Likeness:
-    """Compare a picture that was found with one that was just made. `kind` is a file's suffix."""
+def judge(
+    file: Path, thing: str, pictures: Sequence[Likeness], excuse: str | None, findings: Findings
+) -> None:
+    """Record whether a file with these pictures in it agrees, fails or is left unchecked."""
+    if all(each.is_same for each in pictures):
+        findings.agree(thing, file)
+    elif any(each.names_other_versions for each in pictures):
+        look_alike = all(each.looks_alike for each in pictures)
+        findings.leave_unchecked(ALIKE if look_alike else OTHER_VERSIONS, file)
+    else:
+        findings.fail(file, "differs from a new one, in a picture or in its recipe", excuse)
+
+
+def kind_of(data: bytes) -> str:
+    """Return a picture's format, by its first bytes."""
+    return {b"\x89PNG": "png", b"%PDF": "pdf", b"GIF8": "gif"}.get(data[:4], "svg")
+
+
+def likeness(found: bytes, made: bytes) -> Likeness:
+    """Compare a picture that was found with one that was just made."""
     if found == made:
         return Likeness(True, True, False)
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it reports each flaw that it meets
+    read = {"svg": _read_svg, "pdf": _read_pdf}.get(kind_of(made), _read_pixels)
     try:
-        alike = _looks_alike(found, made, kind)
-        theirs, ours = _metadata(found, kind), _metadata(made, kind)
+        theirs, ours = read(found), read(made)
     except Exception:  # each library has many ways to fail on a damaged file
         return Likeness(False, False, False)
-    others = set(re.findall(VERSIONS, theirs)) - set(re.findall(VERSIONS, ours))
-    return Likeness(alike, alike and theirs == ours, bool(others))
+    alike = theirs.exact == ours.exact and _are_close(theirs.drawing, ours.drawing)
+    others = set(re.findall(VERSIONS, theirs.metadata)) - set(re.findall(VERSIONS, ours.metadata))
+    return Likeness(alike, alike and theirs.metadata == ours.metadata, bool(others))
 
 
-def _looks_alike(found: bytes, made: bytes, kind: str) -> bool:
-    if kind == "pdf":
-        return _are_close(_pdf_parts(found), _pdf_parts(made))
-    if kind == "svg":
-        a, b = _svg_drawing(found), _svg_drawing(made)
-        return _are_close(a, b) and re.findall(rb">[^<]+", a) == re.findall(rb">[^<]+", b)
-    return all(a == b for a, b in zip(_frames(found), _frames(made), strict=True))
+class Contents(NamedTuple):
+    """A picture, however its file was packed."""
+
+    metadata: str  # its recipe, and what drew it
+    exact: object  # its pixels or its text, which must be equal
+    drawing: bytes = b""  # its shapes, whose coordinates may differ in their last digits
 
 
-def _metadata(data: bytes, kind: str) -> str:
-    """Return all the text that a picture holds about itself: its recipe, and what drew it."""
-    if kind == "svg":
-        return b"".join(re.findall(SVG_METADATA, data)).replace(b"\r", b"").decode()
-    if kind == "pdf":
-        return str(sorted((PdfReader(BytesIO(data)).metadata or {}).items()))
+def _read_pixels(data: bytes) -> Contents:
+    """Return the size, the duration and a digest of the pixels of each frame of a PNG or a GIF."""
     with Image.open(BytesIO(data), formats=["PNG", "GIF"]) as image:
-        return str(sorted(getattr(image, "text", {}).items()))
+        frames = [
+            (each.size, each.info.get("duration"), sha256(each.convert("RGBA").tobytes()).digest())
+            for each in ImageSequence.Iterator(image)
+        ]
+        return Contents(str(sorted(getattr(image, "text", {}).items())), (image.format, frames))
 
 
-def _frames(data: bytes) -> Iterator[object]:
-    """Yield an image's size, and then the pixels and the duration of each frame."""
-    with Image.open(BytesIO(data), formats=["PNG", "GIF"]) as image:
-        yield image.format, image.size, getattr(image, "n_frames", 1)
-        for frame in ImageSequence.Iterator(image):
-            yield frame.convert("RGBA").tobytes(), frame.info.get("duration")
-
-
-def _svg_drawing(data: bytes) -> bytes:
-    """Return an SVG without its metadata, and with numbers for the ids that digest coordinates."""
-    drawing = re.sub(SVG_METADATA + rb"|\r", b"", data)
-    ids = re.findall(rb' id="([a-zA-Z]\w*?[0-9a-f]{10}\w*)"', drawing)
+def _read_svg(data: bytes) -> Contents:
+    """Return an SVG's text and shapes, with numbers for the ids that are digests of coordinates."""
+    before, metadata, after = re.split(SVG_METADATA, data.replace(b"\r", b""))
+    ids = re.findall(rb' id="([a-zA-Z]\w*?[0-9a-f]{10}\w*)"', after)
     numbers = {name: b"id%d" % number for number, name in enumerate(ids)}
-    return re.sub(rb'(?<=["#])\w+(?=[")])', lambda name: numbers.get(name[0], name[0]), drawing)
+    after = re.sub(rb'(?<=["#])\w+(?=[")])', lambda name: numbers.get(name[0], name[0]), after)
+    return Contents(metadata.decode(), (before, re.findall(rb">[^<]+", after)), after)
 
 
-def _pdf_parts(data: bytes) -> bytes:
-    """Return a PDF's objects, unpacked, without its metadata and the lengths of packed objects."""
+def _read_pdf(data: bytes) -> Contents:
+    """Return a PDF's objects, unpacked, and without the lengths that they had when packed."""
     reader, parts = PdfReader(BytesIO(data)), BytesIO()
     for number in sorted(number for numbers in reader.xref.values() for number in numbers):
         part = reader.get_object(number)
@@ -81,7 +100,7 @@ def _pdf_parts(data: bytes) -> bytes:
             parts.write(part.get_data())
         elif not (part is None or isinstance(part, int) or part is reader.trailer["/Info"]):
             part.write_to_stream(parts)
-    return parts.getvalue()
+    return Contents(str(sorted((reader.metadata or {}).items())), None, parts.getvalue())
 
 
 def _are_close(found: bytes, made: bytes) -> bool:

@@ -20,22 +20,14 @@ from riddlewalk.verify.claims import points_key
 def read_options(arguments: Sequence[str]) -> tuple[list[str], list[str]]:
     """Return the `puzzle=FILE` pairs and Snakemake's arguments, with absolute paths."""
     given, words = separate(arguments, Path.cwd())
-    if given.files or not all(pair.startswith("puzzle=") for pair in given.pairs):
-        raise RiddlewalkError(
-            "--verify takes its settings from the results. Remove --configfile, and give --config"
-            " nothing but puzzle=FILE."
-        )
-    parser = argparse.ArgumentParser(add_help=False, exit_on_error=False)
+    parser = argparse.ArgumentParser("riddlewalk --verify PATH", add_help=False)
     parser.add_argument("--directory", "-d", nargs="?", const=".")
     parser.add_argument("--profile", action="append", default=[])
-    try:
-        found, words = parser.parse_known_args(words)
-    except argparse.ArgumentError as error:
-        raise RiddlewalkError(f"{error}.") from None
-    if found.directory:
+    found, words = parser.parse_known_args(words)
+    if found.directory or given.files or not all(p.startswith("puzzle=") for p in given.pairs):
         raise RiddlewalkError(
-            "--verify works in a temporary folder. Remove --directory, and give the whole path to"
-            " the results."
+            "--verify takes its settings from the results, and works in a temporary folder. Remove"
+            " --directory and --configfile, and give --config nothing but puzzle=FILE."
         )
     for profile in found.profile:
         # A profile can run commands, so `profiles/slurm` is riddlewalk's own and not this folder's.
@@ -54,9 +46,12 @@ def remade(
     The folders last as long as the block.
     """
     entries = {points_key(scenario): _entry(scenario) for scenario in scenarios}
+    # A folder may hold more points than one run may have. Then each scenario is run on its own.
+    fits = sum(len(entry.get("points", [entry])) for entry in entries.values()) <= MOST_POINTS
+    groups = [list(entries.values())] if fits else [[entry] for entry in entries.values()]
     with tempfile.TemporaryDirectory(prefix=".verify-", dir=_place(original)) as name:
         folder = Path(name).absolute()
-        for group in _groups(entries.values()):
+        for group in filter(None, groups):
             recipe = folder / "recipe.yaml"
             recipe.write_text(recipe_text({"games": [], "scenarios": group}), encoding="utf-8")
             # Started from here, neither Snakemake nor a cluster's node sees a stranger's files.
@@ -80,18 +75,3 @@ def _place(original: Path) -> Path | None:
     here, original = Path.cwd(), original.resolve()
     place = original.parent if here.is_relative_to(original) else here
     return place if place != original and os.access(place, os.W_OK) else None
-
-
-def _groups(entries: Iterable[Settings]) -> Iterator[list[Settings]]:
-    """Split scenarios into runs. A folder may hold more points than one run may have."""
-    group: list[Settings] = []
-    points = 0
-    for entry in entries:
-        size = len(entry.get("points", [entry]))
-        if points + size > MOST_POINTS:
-            yield group
-            group, points = [], 0
-        group.append(entry)
-        points += size
-    if group:
-        yield group
