@@ -6,6 +6,7 @@ import pytest
 from riddlewalk import RiddlewalkError
 from riddlewalk.config.scenarios import Config
 from riddlewalk.config.sources import decoded, read_arguments, read_source
+from riddlewalk.config.yaml_text import read_yaml
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
@@ -51,3 +52,30 @@ def test_the_settings_in_force_are_plain_values(arguments, expected):
 def test_a_value_on_the_command_line_that_is_not_yaml_is_refused():
     with pytest.raises(RiddlewalkError, match="--config die"):
         Config([read_arguments(["die=[1, 2"])])
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [("Горячая картошка", "cp1251"), ("热土豆", "gbk"), ("Łukasz", "cp1250"), ("gorący", "cp1250")],
+)
+def test_garbled_text_stops_a_config_unless_it_is_in_a_comment(here, title, encoding):
+    (path := here / "mine.yaml").write_text(f"title: {title}", encoding)
+    with pytest.raises(RiddlewalkError, match=r"mine\.yaml.*UTF-8"):
+        read_source(path)
+    path.write_text(f"seed: 1  # {title}", encoding)
+    assert read_source(path).values == {"seed": "1"}
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [("“Été” – 5 × 6 m², £3, ¿Qué? Größe, ação", "cp1252"), ("ÀÉÎÕ", "utf-8")],
+)
+def test_western_text_is_not_taken_for_garbled(here, title, encoding):
+    (path := here / "mine.yaml").write_text(f"title: {title}", encoding)
+    assert read_source(path).values == {"title": title}
+
+
+def test_aliases_cannot_nest_deeper_than_brackets_can():
+    lines = [f"a{n}: &a{n} [[[*a{n - 1}]]]" for n in range(1, 30)]
+    with pytest.raises(RiddlewalkError, match="aliases"):
+        read_yaml("\n".join(["a0: &a0 1", *lines]), "mine.yaml")

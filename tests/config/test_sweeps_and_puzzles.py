@@ -1,5 +1,6 @@
 """A sweep at the top level, its ranges, and which top-level settings reach a puzzle."""
 
+import shlex
 from pathlib import Path
 
 import pytest
@@ -98,6 +99,8 @@ def test_a_top_level_sweep_of_files_finds_them_beside_its_config_and_its_recipe_
         ("", ["sweep={heads: 0.4..0.7}"], "heads: .*by 0.05"),
         ("", ["sweep={students: 1..5 by 0}"], "students: .*step"),
         ("", ["sweep={students: 1..5 by two}"], "students: .*step"),
+        ("", ["sweep={seed: 0...5 by 1}"], "seed: .*5..30"),
+        ("", ["sweep={students: 3,4}"], "students: .*list"),
         ("", ["sweep={heads: 0..1 by 1e-50}"], "limit of 500"),
     ],
 )
@@ -181,3 +184,13 @@ def test_quotes_around_a_text_field_are_removed():
 def test_a_field_called_ignore_is_the_puzzles_alone():
     arguments = ["games=hot_potato", "puzzle=p.py", "ignore=3"]
     assert field(load([], arguments), "ignore") == 3 and again(*arguments) == load([], arguments)
+
+
+def test_of_two_puzzles_neither_is_dropped_and_the_advice_runs_both():
+    Path("q.py").write_text(PUZZLE + "# another")
+    both = ["puzzle=p.py", "puzzle=q.py"]
+    with pytest.raises(RiddlewalkError, match=r"p\.py would not run") as refusal:
+        load([], both)
+    found = load([], [*both, *shlex.split(str(refusal.value).partition("add: ")[2])])
+    assert [each.points[0].run.game.reference.file for each in found] == ["q.py", "p.py"]
+    assert load([], ["puzzle=p.py", "puzzle=./p.py"]) == load([], ["puzzle=p.py"])

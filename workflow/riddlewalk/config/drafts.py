@@ -7,17 +7,10 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any, NamedTuple, Self
 
-from riddlewalk.config.keys import (
-    ChanceKeys,
-    GameKeys,
-    ScenarioKeys,
-    game_name,
-    not_allowed,
-    unknown_key,
-)
-from riddlewalk.config.layers import Top, check_keys, key_names, models
+from riddlewalk.config.keys import ChanceKeys, GameKeys, ScenarioKeys, game_name, not_allowed
+from riddlewalk.config.layers import Top, check_keys, key_names
 from riddlewalk.config.origins import Origins
-from riddlewalk.config.sweeps import VERSION, combinations, naming_version
+from riddlewalk.config.sweeps import VERSION, combinations, errors_about
 from riddlewalk.errors import RiddlewalkError, collected_notes, note
 from riddlewalk.runs import Labels
 from riddlewalk.wording import as_typed
@@ -50,22 +43,20 @@ class Draft:
         if not isinstance(entry, Mapping):
             raise RiddlewalkError(f"{as_typed(entry)} is not like {{name: two_dice, game: board}}.")
         allowed = [*EVERY_SCENARIO, "points"] if top.is_recipe else EVERY_SCENARIO
-        known = [*allowed, *top.added, *key_names(models()[1:])]
-        if unknown := [key for key in entry if key not in known]:
-            raise RiddlewalkError(unknown_key(unknown[0], known, top.added))
+        if unknown := top.unknown_keys(entry, allowed):
+            raise RiddlewalkError(unknown[0])
         name, game = _name(entry.get("name")), checked_game(entry.get("game"))
         model = top.model(game, entry)
         check_keys(entry, model, allowed)
         own = top.place(given_by)._replace(
             order=(inf,), shows_default=False, is_scenario=True, is_chosen=True
         )
-        # A recipe's `points` spell out their whole game, and take only the other keys from the top.
-        known = [*EVERY_SCENARIO, *([] if "points" in entry else model.key_names())]
+        known = _inheritable(entry, model)
         taken = {key: value for key, value in top.values_for(model).items() if key in known}
         points = []
         with collected_notes() as notes:
             for point in combinations(entry, model.parse(taken | dict(entry))):
-                with naming_version(point.labels.get(VERSION)):
+                with errors_about(VERSION, point.labels.get(VERSION)):
                     point.keys.check_sizes()
                 places = {key: top.places[key] for key in taken}
                 places |= dict.fromkeys([*entry, *point.own], own)
@@ -73,21 +64,20 @@ class Draft:
                 points.append(DraftPoint(point.keys, point.labels, Origins(places)))
         return cls(entry, name, game, ScenarioKeys.parse({**top.raw, **entry}), points, notes)
 
-    @property
-    def model(self) -> type[GameKeys]:
-        return type(self.points[0].keys)
-
     def inherited(self) -> set[str]:
         """Return the keys that the scenario has taken from the top level, or at their defaults."""
-        known = key_names([self.model, ScenarioKeys])
-        if "points" in self.entry:
-            known = [key for key in known if key in EVERY_SCENARIO]
         return {
             key
-            for point in self.points
-            for key in known
-            if not point.origins[key].is_scenario and key not in point.origins.overruled
+            for keys, _, origins in self.points
+            for key in _inheritable(self.entry, type(keys))
+            if not origins[key].is_scenario and key not in origins.overruled
         }
+
+
+def _inheritable(entry: Mapping[str, Any], model: type[GameKeys]) -> list[str]:
+    """Return the keys that may come from the top level. A recipe's `points` give their own game."""
+    known = key_names([model, ScenarioKeys])
+    return [key for key in known if key in EVERY_SCENARIO or "points" not in entry]
 
 
 def checked_game(game: Any) -> str:

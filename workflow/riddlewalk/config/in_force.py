@@ -1,32 +1,29 @@
 """The top-level settings as plain Python values, for the `config` of a user's own rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
+from types import NoneType
 from typing import Any
 
 from riddlewalk.config.layers import Top, models
-from riddlewalk.config.values import exact_number
+from riddlewalk.config.values import converted, exact_number
 from riddlewalk.registry import OWN
 from riddlewalk.runs import Scenario
 
 
 def settings_in_force(top: Top, scenarios: Sequence[Scenario]) -> dict[str, Any]:
     """Return every top-level key with its value or its default."""
-    settings = {key: _plain(value) for key, value in top.raw.items()}
-    built_in = {key: value for key, value in top.raw.items() if key not in top.added}
+    settings = converted(top.raw, _as_number)
     puzzle = top.model(OWN, {})
-    parsed = [*(model.parse(built_in) for model in models()), puzzle.parse(top.values_for(puzzle))]
-    for keys in [*parsed, top.keys]:
-        for name, field in type(keys).model_fields.items():
-            key, value = field.alias or name, getattr(keys, name)
-            written = top.raw.get(key, value)
+    parsed = [model.parse(top.built_in) for model in models()]
+    for keys in [*parsed, puzzle.parse(top.values_for(puzzle)), top.keys]:
+        for key, (_, value) in zip(keys.key_names(), keys, strict=True):
             # A die or a room is parsed into an object, and a word such as `all` into a code.
-            is_word = isinstance(written, str) and exact_number(written) is None
-            is_code = is_word and (value is None or type(value) is int)
-            if is_code or isinstance(written, Mapping) or not _is_simple(value):
-                settings[key] = _plain(written)
-            else:
-                settings[key] = _plain(value, reads_numbers=False)
+            is_code = isinstance(settings.get(key), str) and type(value) in (int, NoneType)
+            if _is_simple(value) and not is_code and not isinstance(settings.get(key), dict):
+                settings[key] = converted(value, lambda v: float(v) if type(v) is Fraction else v)
+            elif key not in top.raw:
+                settings[key] = value if type(value) is list else str(value)
     # One setting may decide another: `precision` gives the trials, and a plan the class size.
     for scenario in scenarios[: len(top.keys.games)]:
         first, *others = (point.run.settings() for point in scenario.points)
@@ -43,14 +40,8 @@ def _is_simple(value: Any) -> bool:
     return isinstance(value, int | float | Fraction | str | None)
 
 
-def _plain(value: Any, reads_numbers: bool = True) -> Any:
-    """Return a value as dicts, lists, text and numbers. A config's numbers arrive as text."""
-    if isinstance(value, Mapping):
-        return {_plain(key): _plain(item) for key, item in value.items()}
-    if isinstance(value, list) or type(value) is tuple:
-        return [_plain(item, reads_numbers) for item in value]
-    if isinstance(value, str) and reads_numbers and (number := exact_number(value)) is not None:
-        return int(number) if number.denominator == 1 else float(number)
-    if isinstance(value, Fraction):
-        return float(value)
-    return value if isinstance(value, int | float | None) else str(value)
+def _as_number(value: Any) -> Any:
+    """Return a number if the value spells one, as a config's numbers arrive as text."""
+    if (number := exact_number(value)) is None:
+        return value if isinstance(value, bool | None) else str(value)
+    return int(number) if number.denominator == 1 else float(number)

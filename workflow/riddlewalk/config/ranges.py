@@ -9,7 +9,16 @@ from riddlewalk.config.values import exact_number
 from riddlewalk.errors import RiddlewalkError
 
 MOST_POINTS = 500  # over all scenarios
-RANGE = re.compile(r"(.{1,40}?)\.\.(.{1,40}?)(?: by (.{1,40}))?", re.IGNORECASE)
+RANGE = re.compile(r"(.{1,40}?)(?<!\.)\.\.(?!\.)(.{1,40}?)(?: by (.{1,40}))?", re.IGNORECASE)
+
+
+def expand_ranges(key: str, items: list[Any]) -> list[Any]:
+    """Return a list with each range in it replaced by its values."""
+    found: list[Any] = []
+    for item in items:
+        found += expand_range(key, item) or [item]
+        check_points(len(found))
+    return found
 
 
 def expand_range(key: str, value: Any) -> list[int | str] | None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from riddlewalk.config import values
 from riddlewalk.config.keys import GameKeys, not_allowed
 from riddlewalk.config.layers import check_keys
-from riddlewalk.config.ranges import check_points, expand_range
+from riddlewalk.config.ranges import check_points, expand_range, expand_ranges
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.runs import Labels
 from riddlewalk.wording import as_typed
@@ -26,15 +26,33 @@ class Combination(NamedTuple):
     of_version: Collection[str] = ()  # and those that its version sets, which count as later
 
 
+def read_sweep(sweep: Any) -> dict[str, list[Any]]:
+    """Return each swept key's values. Those of `version` are pairs of a name and its keys."""
+    if sweep is None or (isinstance(sweep, list | str) and not sweep):
+        return {}
+    if not isinstance(sweep, Mapping):
+        allowed = "Use lists by key, such as {heads: [0.5, 0.51]}"
+        raise RiddlewalkError(not_allowed("sweep", sweep, allowed))
+    swept = {key: _versions(sweep) if key == VERSION else _values(key, sweep[key]) for key in sweep}
+    check_points(prod(map(len, swept.values())))
+    return swept
+
+
 def combinations(entry: Mapping[str, Any], fixed: GameKeys) -> list[Combination]:
     """Return each combination of the swept values. Without a sweep there is one, with no labels."""
     if "points" in entry:
         return _listed_points(entry, fixed)
-    sweep, points = _swept_values(entry, type(fixed)), []
+    sweep, points = read_sweep(entry.get("sweep")), []
+    check_keys(sweep, type(fixed), [VERSION])
+    if both := [key for key in sweep if key in entry]:
+        raise RiddlewalkError(f"{both[0]}: both set and swept. Remove one of them.")
     for choice in product(*sweep.values()):
         chosen = dict(zip(sweep, choice, strict=True))
         name, changes = chosen.pop(VERSION, ("", {}))
-        with naming_version(name):
+        with errors_about(VERSION, name):
+            check_keys(changes, type(fixed), [])
+            if both := [key for key in changes if key in sweep]:
+                raise RiddlewalkError(f"{both[0]}: both set here and swept. Remove one of them.")
             keys = fixed.changed(chosen | changes)
         labels = {key: name if key == VERSION else keys.label(key) for key in sweep}
         points.append(Combination(keys, labels, chosen, changes))
@@ -54,14 +72,12 @@ def _listed_points(entry: Mapping[str, Any], fixed: GameKeys) -> list[Combinatio
     check_points(len(listing))
     for own in listing:
         typed = own.get("labels") if isinstance(own, Mapping) else None
-        if not isinstance(typed, Mapping) or not typed:
+        if not (isinstance(typed, Mapping) and typed and [*typed] == [*listing[0]["labels"]]):
             raise damaged
         check_keys(own, type(fixed), ["labels"])
         check_keys(typed, type(fixed), [VERSION])
         labels = {key: _label(fixed, key, str(text)) for key, text in typed.items()}
         points.append(Combination(fixed.changed(own), labels, own))
-    if len({tuple(point.labels) for point in points}) > 1:
-        raise damaged
     _give_one_type(points)
     if len({tuple(point.labels.values()) for point in points}) < len(points):
         raise damaged
@@ -85,70 +101,31 @@ def _give_one_type(points: list[Combination]) -> None:
                 point.labels[key] = str(point.labels[key])
 
 
-def _swept_values(entry: Mapping[str, Any], model: type[GameKeys]) -> dict[str, list[Any]]:
-    sweep = entry.get("sweep")
-    if not isinstance(sweep, Mapping):
-        if sweep is None or (isinstance(sweep, list | str) and not sweep):
-            return {}
-        allowed = "Use lists by key, such as {heads: [0.5, 0.51]}"
-        raise RiddlewalkError(not_allowed("sweep", sweep, allowed))
-    check_keys(sweep, model, [VERSION])
-    for key in sweep:
-        if key in entry:
-            raise RiddlewalkError(f"{key}: both set and swept. Remove one of them.")
-    swept = {
-        key: _versions(sweep, model) if key == VERSION else _swept(key, sweep[key]) for key in sweep
-    }
-    check_points(prod(map(len, swept.values())))
-    return swept
+def _versions(sweep: Mapping[str, Any]) -> list[tuple[str, dict[str, Any]]]:
+    with suppress(ValueError, TypeError):
+        if isinstance(given := sweep[VERSION], Mapping) and given:
+            return [(values.line(60)(name), {**(keys or {})}) for name, keys in given.items()]
+    allowed = (
+        "Use names of up to 60 letters, each with the keys that it changes, such as"
+        " {First: {}, Second: {seed: 2}}"
+    )
+    raise RiddlewalkError(not_allowed(f"sweep: {VERSION}", given, allowed))
 
 
-def _versions(sweep: Mapping[str, Any], model: type[GameKeys]) -> list[tuple[str, dict[str, Any]]]:
-    given = sweep[VERSION]
-    try:
-        if not isinstance(given, Mapping) or not given:
-            raise ValueError
-        versions = [(values.line(60)(name), {**(keys or {})}) for name, keys in given.items()]
-    except (ValueError, TypeError):
-        allowed = (
-            "Use names of up to 60 letters, each with the keys that it changes, such as"
-            " {First: {}, Second: {seed: 2}}"
-        )
-        raise RiddlewalkError(not_allowed(f"sweep: {VERSION}", given, allowed)) from None
-    for name, changes in versions:
-        with naming_version(name):
-            check_keys(changes, model, [])
-            if both := [key for key in changes if key in sweep]:
-                raise RiddlewalkError(f"{both[0]}: both set here and swept. Remove one of them.")
-    return versions
+def _values(key: str, listing: Any) -> list[Any]:
+    """Return the values of one swept key. A range may stand in its list, or in place of one."""
+    if items := values.items(listing) if values.is_list(listing) else expand_range(key, listing):
+        return expand_ranges(key, items)
+    allowed = "Use a list of values in [ ], or a range such as 5..30"
+    raise RiddlewalkError(not_allowed(f"sweep: {key}", listing, allowed))
 
 
 @contextmanager
-def naming_version(name: object) -> Iterator[None]:
-    """Start any error of the block with the name of its version, if it has one."""
+def errors_about(what: str, name: object) -> Iterator[None]:
+    """Start any error of the block with the scenario or version that it is about, if any."""
     try:
         yield
     except RiddlewalkError as error:
-        raise RiddlewalkError(f"{VERSION} `{name}`: {error}" if name else str(error)) from None
-
-
-def _swept(key: str, listing: Any) -> list[Any]:
-    """Return the values of one swept key. A range may stand in its list, or in place of one."""
-    found: list[Any] = []
-    for item in values.items(listing) if values.is_list(listing) else ():
-        found += expand_range(key, item) or [item]
-        check_points(len(found))
-    if not (found := found or expand_range(key, listing) or []):
-        raise RiddlewalkError(
-            not_allowed(f"sweep: {key}", listing, "Use a list of values, or a range such as 5..30")
-        )
-    return found
-
-
-def keys_of(sweep: Any) -> list[str]:
-    """Return the keys that a sweep sets, with those that its versions change."""
-    if not isinstance(sweep, Mapping):
-        return []
-    versions = sweep[VERSION].values() if isinstance(sweep.get(VERSION), Mapping) else ()
-    changed = [key for changes in versions if isinstance(changes, Mapping) for key in changes]
-    return [key for key in dict.fromkeys([*sweep, *changed]) if key != VERSION]
+        shown = name if isinstance(name, int) else f"`{as_typed(name)}`"
+        error.args = (f"{what} {shown}: {error}",) if name else error.args
+        raise

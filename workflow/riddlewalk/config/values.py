@@ -152,11 +152,13 @@ class Recorded(dict[Any, Any]):
     """A map from a recipe. Results were made with it, so it must be read as it was then."""
 
 
-def recorded(value: Any) -> Any:
-    """Return a recipe's value with each of its maps marked as `Recorded`."""
+def converted(value: Any, convert: Callable[[Any], Any], map_type: type = dict) -> Any:
+    """Return a copy of nested lists and maps, with each key and single value converted."""
     if isinstance(value, Mapping):
-        return Recorded({key: recorded(item) for key, item in value.items()})
-    return list(map(recorded, value)) if isinstance(value, list) else value
+        return map_type({convert(key): converted(value[key], convert, map_type) for key in value})
+    if is_list(value):
+        return [converted(item, convert, map_type) for item in value]
+    return convert(value)
 
 
 def weights(key: str, value: Mapping[Any, Any], outcome_of: Callable[[Any], int]) -> dict[int, int]:

@@ -15,7 +15,10 @@ from riddlewalk.recipes.scenario import scenario_recipe
 
 def read_config(path: Path) -> Source:
     """Read a `--configfile`. Its first bytes, and not its name, say what kind of file it is."""
-    start = _start(path)
+    start = b""
+    if path.is_file():  # `read_source` says what is wrong with anything else
+        with path.open("rb") as file:
+            start = file.read(100).removeprefix("\N{BOM}".encode()).lstrip()
     if start.lower().startswith((b"<!doctype html", b"<html", b"pk\3\4")):
         raise RiddlewalkError(
             f"{path}: a report, a zip file or a workbook has no recipe to read. Give a YAML file"
@@ -25,13 +28,6 @@ def read_config(path: Path) -> Source:
         if start.startswith(signature):
             return _embedded(path, reader)
     return read_source(path, may_be_empty=False)
-
-
-def _start(path: Path) -> bytes:
-    if not path.is_file():
-        return b""
-    with path.open("rb") as file:
-        return file.read(100).removeprefix("\N{BOM}".encode()).lstrip()
 
 
 def _embedded(path: Path, reader: Callable[[Path], str | None]) -> Source:
@@ -49,10 +45,7 @@ def _embedded(path: Path, reader: Callable[[Path], str | None]) -> Source:
     if len(text) > MOST_BYTES:
         raise RiddlewalkError(f"{path}: its recipe is over the limit of {MOST_BYTES // 10**6} MB.")
     settings = read_yaml(text, f"{path}: its recipe is damaged")
-    try:
-        recipe_cautions(settings.get("recipe") if isinstance(settings, dict) else None)
-    except RiddlewalkError as error:
-        raise RiddlewalkError(f"{path}: {error}") from None
+    recipe_cautions(settings.get("recipe") if isinstance(settings, dict) else None, f"{path}: ")
     return Source(settings, folder=None)
 
 
@@ -87,14 +80,10 @@ def _from_table(path: Path) -> str | None:
     return scenario_recipe(name if is_name(name) else "default", metadata["points"])
 
 
-def _from_other(path: Path) -> None:
-    """Return no recipe, for a GIF, a JPEG or a WebP."""
-
-
 READERS: dict[bytes | tuple[bytes, ...], Callable[[Path], str | None]] = {
     b"\x89PNG": _from_png,
     (b"<?xml", b"<svg", b"<!"): _from_svg,
     b"%PDF": _from_pdf,
     b"PAR1": _from_table,
-    (b"GIF8", b"\xff\xd8", b"RIFF"): _from_other,
+    (b"GIF8", b"\xff\xd8", b"RIFF"): lambda _: None,  # GIF, JPEG and WebP hold no recipe
 }

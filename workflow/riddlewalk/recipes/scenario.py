@@ -7,6 +7,7 @@ from typing import Any
 import yaml
 
 from riddlewalk.about import RECIPE_FORMAT, __version__
+from riddlewalk.config.values import converted
 from riddlewalk.digests import digest
 from riddlewalk.game import Settings
 
@@ -59,7 +60,7 @@ def recipe_text(
     mark = {"format": RECIPE_FORMAT, "riddlewalk": __version__}
     whole = {**settings, "recipe": mark | ({"cautions": cautions} if cautions else {})}
     return yaml.dump(
-        _plain(whole),
+        converted(whole, _plain),
         Dumper=yaml.CSafeDumper,
         default_flow_style=None,
         sort_keys=False,
@@ -70,10 +71,6 @@ def recipe_text(
 
 def _plain(value: Any) -> Any:
     """Turn text into a number or a bool where YAML would write it the same, but without quotes."""
-    if isinstance(value, Mapping):
-        return {_plain(key): _plain(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
     if not isinstance(value, str):
         return value
     if re.fullmatch(r"0|-?[1-9][0-9]{0,30}", value):

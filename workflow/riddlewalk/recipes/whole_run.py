@@ -1,6 +1,5 @@
 """The recipe of a whole run: the config in the shape that was typed, with its files written in."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from riddlewalk.config.drafts import Draft
@@ -8,7 +7,7 @@ from riddlewalk.config.keys import Keys, ScenarioKeys, TopKeys, game_keys
 from riddlewalk.config.layers import key_names, models
 from riddlewalk.config.scenarios import Config, notes_key
 from riddlewalk.config.sweeps import VERSION
-from riddlewalk.config.values import exact_number, is_list
+from riddlewalk.config.values import converted, exact_number
 from riddlewalk.digests import digest
 from riddlewalk.game import Settings
 from riddlewalk.recipes.scenario import recipe_text, spelt_out
@@ -31,20 +30,17 @@ def run_recipe(config: Config) -> str:
     defaults = _defaults(config)
     top = defaults | config.top.changes() | written
     for key in defaults:  # `2e6` and `2_000_000` would need quotes
-        if (
-            type(defaults[key]) is int
-            and (value := exact_number(top[key]))
-            and value.denominator == 1
-        ):
+        value = exact_number(top[key])
+        if type(defaults[key]) is int and value and value.denominator == 1:
             top[key] = int(value)
     games = config.top.keys.games
     top |= {"games": games, "scenarios": entries[len(games) :]}
     if any(entries[index] != config.drafts[index].entry for index in range(len(games))):
         # Only a scenario can hold what a top-level sweep has read from files.
         top |= {"games": [], "sweep": None, "scenarios": entries}
-    kept = [key for key in _ordered(config, top) if key in inherited and top[key] is not None]
+    kept = {k: top[k] for k in _ordered(config) if k in inherited and top.get(k) is not None}
     cautions = {notes_key(s.name, s.points): s.notes for s in config.scenarios if s.notes}
-    return HEADER + recipe_text(_typed({key: top[key] for key in kept}), cautions)
+    return HEADER + recipe_text(converted(kept, _typed), cautions)
 
 
 def _entry(draft: Draft, scenario: Scenario, written: Settings) -> tuple[Settings, set[str]]:
@@ -77,7 +73,7 @@ def _with_points(draft: Draft, scenario: Scenario) -> tuple[Settings, set[str]]:
     }
     if not {"trials", "precision"} <= taken:
         taken -= {"trials", "precision"}
-    replaced = (*draft.model.key_names(), "sweep")
+    replaced = (*draft.points[0].keys.key_names(), "sweep")
     entry = {key: value for key, value in draft.entry.items() if key not in replaced}
     entry |= spelt_out(metadata(scenario.points)["points"], inherited=taken)
     return entry, draft.inherited() & {*taken, *ScenarioKeys.model_fields}
@@ -95,24 +91,18 @@ def _defaults(config: Config) -> Settings:
     }
 
 
-def _ordered(config: Config, top: Settings) -> list[str]:
+def _ordered(config: Config) -> list[str]:
     """Return the recipe's keys. Its later lines win, so any key that was overruled goes first."""
     origins = [point.origins for draft in config.drafts for point in draft.points]
     overruled = {key for each in origins for key in each.overruled - each.overruled_by_scenario}
-    last = [key for key in ("sweep", "scenarios") if key in top]
-    names = dict.fromkeys([*key_names(models()), *config.top.added])
-    known = [key for key in names if key in top and key not in last]
-    first = [key for key in known if key in overruled]
+    first = [key for key in key_names(models()) if key in overruled]
     first.sort(key=lambda key: config.top.place(key).order)
-    return [*first, *(key for key in known if key not in overruled), *last]
+    keys = dict.fromkeys([*first, *key_names(models()), *config.top.added])
+    return sorted(keys, key=lambda key: (key == "scenarios", key == "sweep"))  # these two go last
 
 
 def _typed(value: Any) -> Any:
     """Return a value as text, as a file would give it. An importing workflow gives objects."""
-    if isinstance(value, Mapping):
-        return {_typed(key): _typed(item) for key, item in value.items()}
-    if is_list(value):
-        return [_typed(item) for item in value]
     if isinstance(value, float) and exact_number(value) != exact_number(str(value)):
         return str(exact_number(value))  # such as 1/3
     if isinstance(value, bool):
