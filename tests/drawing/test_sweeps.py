@@ -165,7 +165,7 @@ def test_a_legend_tells_simulated_means_from_simulated_chances(sweep):
         for text, handle in zip(legend.texts, legend.legend_handles, strict=True)
         if "simulated" in text.get_text()
     }
-    assert markers["simulated mean"] != markers["simulated, with 95% interval"]
+    assert markers["simulated mean, with no interval"] != markers["simulated, with 95% interval"]
 
 
 def test_a_line_does_not_break_inside_a_jump():
@@ -284,3 +284,14 @@ def test_outcomes_share_one_chart_where_one_that_cannot_happen_has_no_chance():
     assert [text.get_text() for text in figure.legends[0].texts] == ["_a", "$b$", "c"]
     last = tables["win_probability"].query("outcome == 'c'").simulated.item()
     assert [0, 0, last] in lines_of(figure).values() and problems(figure) == []
+
+
+def test_a_mean_that_has_not_settled_is_not_drawn_as_one_with_an_interval():
+    def play(power=1.0):
+        return random.random() ** -power
+
+    tables = riddlewalk.simulate(play, trials=2000, sweep={"power": [0.1, 2]})
+    settled, loose = tables["summary"].mean_outcome
+    (axes,) = riddlewalk.draw(tables).axes
+    marks = [(line.get_marker(), list(line.get_ydata())) for line in axes.lines]
+    assert ("o", [settled]) in marks and ("D", [loose]) in marks

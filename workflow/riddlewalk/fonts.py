@@ -7,7 +7,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.runs import Scenario
@@ -29,25 +29,26 @@ class Font(NamedTuple):
 
 
 @cache
+def own_font(bold: bool) -> Any:
+    """Return matplotlib's face of the figures' own font."""
+    from matplotlib.font_manager import FontProperties, findfont, get_font
+
+    weight = "bold" if bold else "normal"
+    return get_font(findfont(FontProperties(family=[OWN_FAMILY], weight=weight)))
+
+
+@cache
 def font_for(letter: str) -> Font | None:
     """Return the installed font that draws a letter best, if any has it."""
     from matplotlib.font_manager import get_font
 
-    for font in _installed():
-        if get_font(font.path).get_char_index(ord(letter)):
-            return font
-    return None
+    return next((f for f in _installed() if get_font(f.path).get_char_index(ord(letter))), None)
 
 
 def unusual_letters(text: str) -> list[str]:
     """Return the visible letters of a text that the figures' own font lacks."""
-    if not (letters := set(USUAL.sub("", text))):
-        return []
-    from matplotlib.font_manager import FontProperties, findfont, get_font
-
-    own = get_font(findfont(FontProperties(family=[OWN_FAMILY], weight="bold")))
-    lacking = (letter for letter in letters if not own.get_char_index(ord(letter)))
-    return sorted(letter for letter in lacking if unicodedata.category(letter) != "Cf")
+    visible = {letter for letter in USUAL.sub("", text) if unicodedata.category(letter) != "Cf"}
+    return sorted(letter for letter in visible if not own_font(True).get_char_index(ord(letter)))
 
 
 def fonts_for(text: str) -> list[Font]:

@@ -2,27 +2,18 @@
 
 import re
 from functools import cache
-from typing import Any
 
-from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.ft2font import LoadFlags
 
-from riddlewalk.fonts import OWN_FAMILY
+from riddlewalk.fonts import own_font
 
 LEADING = 1.3  # the height of a line, in units of its size
 
 
 @cache
-def _font(bold: bool) -> Any:
-    return get_font(
-        findfont(FontProperties(family=[OWN_FAMILY], weight="bold" if bold else "normal"))
-    )
-
-
-@cache
 def _advance(letter: str, bold: bool) -> float:
     """Return a letter's width in ems. One from another font gets ample room, on any computer."""
-    font = _font(bold)
+    font = own_font(bold)
     if not font.get_char_index(ord(letter)):
         return 1.2
     font.set_size(100, 72)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from io import BytesIO
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import Any
 
 import numpy as np
@@ -43,7 +43,7 @@ class Panel:
     top: float
     width: float
     height: float
-    is_fitted: bool  # its left and right edges give way to its labels
+    is_fitted: bool = False  # its left and right edges give way to its labels
     partner: "Panel | None" = None  # a panel above, whose left and right edges this one takes
 
 
@@ -165,23 +165,24 @@ class Flow:
         self.top += 0.02
         return drawn
 
+    def height_of(self, text: str, size: float) -> float:
+        """Return the height of the lines that `text` would write."""
+        return len(wrapped(text, 0.98 * self.width, size)) * LEADING * size / 72
+
     def chart(self, height: float, below: float = 0.42, under: Axes | None = None) -> Axes:
         """Add axes with ticks. `below` is the room for those of the x axis, and its label."""
         self.top += 0.07
-        axes = self._add(self.left, self.width, height, True)
-        self.page.panels[-1].partner = next((p for p in self.page.panels if p.axes is under), None)
+        axes, panel = self.canvas(self.width, height), self.page.panels[-1]
+        panel.is_fitted = True
+        panel.partner = next((each for each in self.page.panels if each.axes is under), None)
         self.top += below
         return axes
 
     def canvas(self, width: float, height: float, **kind: Any) -> Any:
         """Add axes of exactly that size in the middle of the column, with no room for ticks."""
-        return self._add(self.left + (self.width - width) / 2, width, height, False, **kind)
-
-    def _add(self, left: float, width: float, height: float, is_fitted: bool, **kind: Any) -> Any:
-        axes = self.page.add_axes(
-            (0, 0, width / self.page.look.figure_width, height / DRAFT_HEIGHT), **kind
-        )
-        self.page.panels.append(Panel(axes, left, self.top, width, height, is_fitted))
+        left, across = self.left + (self.width - width) / 2, self.page.look.figure_width
+        axes = self.page.add_axes((0, 0, width / across, height / DRAFT_HEIGHT), **kind)
+        self.page.panels.append(Panel(axes, left, self.top, width, height))
         self.top += height
         return axes
 
@@ -229,11 +230,10 @@ class Flow:
             yield [self] * len(shares)
             return
         unit = (self.width - GUTTER * (len(shares) - 1)) / sum(shares)
-        lefts = self.left + np.cumsum([0, *(unit * share + GUTTER for share in shares)])
-        columns = [
-            Flow(self.page, left, unit * share, self.top)
-            for left, share in zip(lefts, shares, strict=False)
-        ]
+        columns, left = [], self.left
+        for share in shares:
+            columns.append(Flow(self.page, left, unit * share, self.top))
+            left += unit * share + GUTTER
         yield columns
         self.top = max(column.top for column in columns)
 
@@ -254,9 +254,7 @@ def _shown_ticks(axis: Axis) -> tuple[np.ndarray, list[float]]:
     low, high = scale(np.array(axis.get_view_interval()))
     places = (scale(ticks) - low) / (high - low)
     shown = np.abs(places - 0.5) < 0.5 + 1e-9
-    return places[shown], [
-        width_of(label, SMALL) for label, is_shown in zip(labels, shown, strict=True) if is_shown
-    ]
+    return places[shown], [width_of(label, SMALL) for label in compress(labels, shown)]
 
 
 def _make_room(panel: Panel) -> None:

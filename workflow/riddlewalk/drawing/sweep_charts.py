@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.colors import Normalize
-from matplotlib.ticker import FixedLocator, FuncFormatter, NullLocator
+from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 
 from riddlewalk.drawing import parts, style
 from riddlewalk.drawing.lettering import fitted, folded, width_of
@@ -22,6 +22,7 @@ BAR, FAIR, FORMULA = "#F2CA73", "an equal share", "your formula"
 COLOURS = (style.SIMULATED, style.MARK, style.GREEN, "#CC79A7", style.EXACT, style.INK)
 MARKERS = "os^Dvp"
 SHORTEST_BAR = 1.7  # inches for a chart of bars with their values, beside others
+VALUES = ("exact", "simulated", "ci_low", "ci_high", "fair", "formula")  # of a measure
 Span = tuple[float, float]  # the lowest and the highest value on a scale
 
 
@@ -32,7 +33,17 @@ class Across(NamedTuple):
     labels: list[Any]  # from left to right
 
 
-def bars(body: Flow, tables: Sequence[Table], spans: Sequence[Span], names: Sequence[str]) -> None:
+def span_of(table: Table, tables: Sequence[Table]) -> Span:
+    """Return the range of a measure's values, and of those of the measures that share its scale."""
+    scale, is_outcome = table.scale[0, 0], table.outcome[0, 0]
+    alike = [
+        t for t in tables if (scale and t.scale[0, 0] == scale) or (is_outcome and t.outcome[0, 0])
+    ]
+    values = np.ravel([each[name] for each in alike or [table] for name in VALUES])
+    return np.fmin.reduce(values), np.fmax.reduce(values)
+
+
+def bars(body: Flow, tables: Sequence[Table], names: Sequence[str]) -> None:
     """Draw bars for each measure: side by side after one column of names, if there is room."""
     wide = [folded(name, 0.3 * body.width, style.SMALL) for name in names]
     before = width_of("\n".join(wide), style.SMALL)
@@ -40,31 +51,26 @@ def bars(body: Flow, tables: Sequence[Table], spans: Sequence[Span], names: Sequ
     is_wide = each >= SHORTEST_BAR and len(tables) > 1 and not any("…" in name for name in wide)
     labels = wide if is_wide else [folded(name, 0.45 * body.width, style.SMALL) for name in names]
     shares = [before + each, *[each] * (len(tables) - 1)]
-    with body.split(*shares, least=0 if is_wide else np.inf) as flows:
-        drawn: list[Axes] = []
-        for flow, rows in _titled(flows, tables):
-            is_named = not (is_wide and drawn)
-            axes = flow.chart((parts.row_height(labels) + 0.05) * len(labels), 0.3)
-            parts.name_rows(axes, labels if is_named else [""] * len(labels))
-            room = flow.width - is_named * width_of("\n".join(labels), style.SMALL) - 0.3
-            _bar_chart(axes, rows, spans[len(drawn)], room)
-            drawn.append(axes)
-    body.legend(*drawn)
+    for flow, table in _titled(body, tables, shares, least=0 if is_wide else np.inf):
+        shown = [""] * len(labels) if is_wide and table is not tables[0] else labels
+        axes = flow.chart((parts.row_height(labels) + 0.05) * len(labels), 0.3)
+        parts.name_rows(axes, shown)
+        room = flow.width - width_of("\n".join(shown), style.SMALL) - 0.3
+        _bar_chart(axes, table.ravel(), span_of(table, tables), room)
+    body.legend(*body.page.axes)
 
 
-def _titled(flows: Sequence[Flow], tables: Sequence[Table]) -> Iterator[tuple[Flow, Table]]:
-    """Write each measure's title, and yield its column and rows. Side by side, they start level."""
-    is_level = len(flows) > 1 and flows[0] is not flows[1]
+def _titled(
+    body: Flow, tables: Sequence[Table], shares: Sequence[float], least: float
+) -> Iterator[tuple[Flow, Table]]:
+    """Yield a column for each measure, below its title. Columns side by side start level."""
     titles = [capitalised(table.label[0, 0]) for table in tables]
-    for flow, title in zip(flows, titles, strict=True) if is_level else ():
-        flow.text(title, 9)
-    top = max(flow.top for flow in flows)
-    for flow, title, table in zip(flows, titles, tables, strict=True):
-        if is_level:
-            flow.top = top
-        else:
+    with body.split(*shares, least=least) as flows:
+        heights = [flow.height_of(title, 9) for flow, title in zip(flows, titles, strict=True)]
+        for flow, title, height, table in zip(flows, titles, heights, tables, strict=True):
             flow.text(title, 9)
-        yield flow, table.ravel()
+            flow.top += 0 if flow is body else max(heights) - height
+            yield flow, table
 
 
 def _bar_chart(axes: Axes, rows: Table, span: Span, inches: float) -> None:
@@ -72,26 +78,17 @@ def _bar_chart(axes: Axes, rows: Table, span: Span, inches: float) -> None:
     y, is_chance, is_exact = np.arange(len(rows)), rows.is_chance[0], np.isfinite(rows.exact)
     if is_exact.any():
         axes.barh(y[is_exact], rows.exact[is_exact], 0.7, color=BAR, label="exact")
-    if (is_estimate := ~is_exact & np.isfinite(rows.simulated)).any():
-        axes.barh(
-            y[is_estimate], rows.simulated[is_estimate], 0.7, color=style.SIMULATED, alpha=0.2
-        )
-    for values, colour, label in (
-        (rows.fair, style.INK, FAIR),
-        (rows.formula, style.MARK, FORMULA),
-    ):
-        if np.isfinite(values).any():
-            ends = np.c_[y - 0.45, y + 0.45, y * np.nan].ravel()
-            axes.plot(np.repeat(values, 3), ends, color=colour, lw=0.8, label=label)
-    if np.isfinite(rows.simulated).any():
-        marker, label = style.simulated_mark(rows)
-        whiskers = np.c_[rows.ci_low, rows.ci_high, y * np.nan].ravel()
-        axes.plot(whiskers, np.repeat(y, 3), color=style.SIMULATED, lw=0.8)
-        axes.plot(rows.simulated, y, marker, color=style.SIMULATED, ms=2.8, mew=0, label=label)
+    is_estimate = ~is_exact & np.isfinite(rows.simulated)
+    axes.barh(y[is_estimate], rows.simulated[is_estimate], 0.7, color=style.SIMULATED, alpha=0.2)
+    for name, colour, label in (("fair", style.INK, FAIR), ("formula", style.MARK, FORMULA)):
+        if np.isfinite(rows[name]).any():
+            axes.vlines(rows[name], y - 0.45, y + 0.45, colour, lw=0.8, label=label)
+    axes.hlines(y, rows.ci_low, rows.ci_high, style.SIMULATED, lw=0.8)
+    for some, marker, label in style.simulated_marks(rows):
+        x = rows.simulated[some]
+        axes.plot(x, y[some], marker, color=style.SIMULATED, ms=2.8, mew=0, label=label)
     texts = [f"  {value_text(row)}" for row in rows]
-    tips = np.fmax.reduce(
-        [rows.exact, rows.simulated, rows.ci_high, rows.fair, rows.formula, 0 * y]
-    )
+    tips = np.fmax.reduce([0 * y, *(rows[name] for name in VALUES)])
     for row, (tip, text) in enumerate(zip(tips, texts, strict=True)):
         axes.text(tip, row, text, size=style.SMALL, va="center_baseline")
     # The same room on every chart, unless a value needs more, so that one scale stays one.
@@ -109,7 +106,7 @@ def _with_zero(span: Span) -> Span:
     return low, high if high > low else 1
 
 
-def outcome_lines(body: Flow, tables: Sequence[Table], span: Span, across: Across) -> None:
+def outcome_lines(body: Flow, tables: Sequence[Table], across: Across) -> None:
     """Draw every outcome's chance against the swept number, in one chart."""
     body.text("Chance of each outcome", 9)
     axes, x = body.chart(min(2.8, max(1.9, body.width / 3))), np.array(across.labels)
@@ -119,40 +116,35 @@ def outcome_lines(body: Flow, tables: Sequence[Table], span: Span, across: Acros
         if np.isnan(row.simulated).all():
             axes.plot(x, row.exact, marker, color=colour, ms=style.dot_size(len(x)), mew=0)
         axes.plot([], [], f"{marker}-", color=colour, lw=0.9, ms=3.5, mew=0, label=row.outcome[0])
-    _scale(axes, row, (0, span[1]), across)
+    _scale(axes, row, (0, span_of(tables[0], tables)[1]), across)
     body.legend(axes)
-    marks = ["The lines are exact."] if np.isfinite(row.exact).all() else []
-    marks += ["The marks are simulated, with 95% intervals."] * bool(np.isfinite(row.ci_low).any())
-    if marks:
-        body.text(" ".join(marks), style.SMALL, colour=style.MUTED)
+    if np.isfinite(row.exact).all():
+        body.text("The lines are exact.", style.SMALL, colour=style.MUTED)
+    if np.isfinite(row.ci_low).any():
+        body.text("The marks are simulated, with 95% intervals.", style.SMALL, colour=style.MUTED)
 
 
-def lines(body: Flow, tables: Sequence[Table], spans: Sequence[Span], across: Across) -> None:
+def lines(body: Flow, tables: Sequence[Table], across: Across) -> None:
     """Draw each measure against the swept number, in a chart of its own."""
-    drawn: list[Axes] = []
     height = 1.9 if tables[1:] else min(2.8, max(1.9, body.width / 3))
     least = (2.2 if len(tables) == 3 else 3) * len(tables)
-    with body.split(*[1] * len(tables), least=least) as flows:
-        for flow, rows in _titled(flows, tables):
-            drawn.append(_line(flow.chart(height), rows, spans[len(drawn)], across))
-    body.legend(*drawn)
+    for flow, table in _titled(body, tables, [1] * len(tables), least):
+        _line(flow.chart(height), table.ravel(), span_of(table, tables), across)
+    body.legend(*body.page.axes)
 
 
-def multiples(
-    body: Flow, tables: Sequence[Table], spans: Sequence[Span], across: Across, names: Sequence[str]
-) -> None:
+def multiples(body: Flow, tables: Sequence[Table], across: Across, names: Sequence[str]) -> None:
     """Draw each measure against the swept number, in a small chart for each other setting."""
-    drawn = []
-    for table, span in zip(tables, spans, strict=True):
+    for table in tables:
         body.text(capitalised(table.label[0, 0]), 9, bold=True)
         for flow, row, name in zip(body.grid(len(names), 1.5), table, names, strict=True):
             flow.text(name, centred=True)
-            drawn.append(_line(flow.chart(1.25), row, span, across))
+            _line(flow.chart(1.25), row, span_of(table, tables), across)
         body.top += 0.05
-    body.legend(*drawn)
+    body.legend(*body.page.axes)
 
 
-def _line(axes: Axes, row: Table, span: Span, across: Across) -> Axes:
+def _line(axes: Axes, row: Table, span: Span, across: Across) -> None:
     x, (low, high) = across.labels, span
     if np.isfinite(row.exact).any():  # a tick at each point, since the line between is only a guide
         size = 1.8 * style.dot_size(len(x))
@@ -169,7 +161,6 @@ def _line(axes: Axes, row: Table, span: Span, across: Across) -> Axes:
         axes.set(xscale="log", yscale="log", xlabel=f"{across.words.noun} (log–log)")
         _log_ticks(axes.xaxis, x[0], x[-1], across.words.is_share)
         _log_ticks(axes.yaxis, *axes.get_ylim(), row.is_chance[0])
-    return axes
 
 
 def _scale(axes: Axes, row: Table, span: Span, across: Across) -> None:
@@ -184,9 +175,7 @@ def _scale(axes: Axes, row: Table, span: Span, across: Across) -> None:
 
 
 def _log_ticks(axis: Axis, low: float, high: float, is_chance: bool) -> None:
-    powers = 10.0 ** np.arange(np.floor(np.log10(low)), np.ceil(np.log10(high)) + 1)
-    ticks = np.outer(powers, [1, 2, 5] if high < 200 * low else [1]).ravel()
-    axis.set_major_locator(FixedLocator([tick for tick in ticks if low <= tick <= high]))
+    axis.set_major_locator(LogLocator(subs=[1, 2, 5] if high < 200 * low else [1], numticks=99))
     axis.set_minor_locator(NullLocator())
     axis.set_major_formatter(FuncFormatter(style.as_percent if is_chance else style.as_number))
 
@@ -206,16 +195,14 @@ def heatmaps(body: Flow, table: Table, span: Span, across: Across, names: Sequen
         columns = [fitted(across.words.cells[label], 2, style.SMALL) for label in x]
         longest = max(width_of(text, style.SMALL) for text in columns)
         is_upright = longest + 0.1 < cell
-        axes = flow.chart(
-            (parts.row_height(rows) + 0.015) * len(rows), 0.42 if is_upright else longest + 0.34
-        )
-        mesh = axes.pcolormesh(
-            range(len(x)), range(len(names)), table[kind], norm=norm, cmap=parts.SCALE
-        )
+        below = 0.42 if is_upright else longest + 0.34
+        axes = flow.chart((parts.row_height(rows) + 0.015) * len(rows), below)
+        y = range(len(names))
+        mesh = axes.pcolormesh(range(len(x)), y, table[kind], norm=norm, cmap=parts.SCALE)
         every = 1 if is_upright else int(0.12 / cell) + 1
         axes.set_xticks(range(0, len(x), every), columns[::every])
         axes.tick_params("x", rotation=0 if is_upright else 90)
-        axes.set_yticks(range(len(names)), rows)
+        axes.set_yticks(y, rows)
         axes.set(xlabel=across.words.noun, ylim=(len(names) - 0.5, -0.5))
         texts = {
             place: percent(value, 3) if is_chance else signed(value, 3)

@@ -48,6 +48,11 @@ def value_text(point: Table, digits: int = 3) -> str:
     return with_margin(scale * point.simulated, scale * point.ci_low, scale * point.ci_high, unit)
 
 
+def bracketed(names: Sequence[str]) -> list[str]:
+    """Put brackets around each name of several parts, so that it reads as one in a sentence."""
+    return [f"({name})" if "; " in name else name for name in names]
+
+
 def _sentence(rows: Table, names: Sequence[str]) -> str:
     values, label = best_values(rows), rows.label[0]
     low, high = int(np.nanargmin(values)), int(np.nanargmax(values))
@@ -60,9 +65,8 @@ def _sentence(rows: Table, names: Sequence[str]) -> str:
     top, bottom = (
         f"{value_text(rows[row], digits)} ({_with_ties(values, row, names)})" for row in (high, low)
     )
-    return (
-        f"The {label} is highest at {top} and lowest at {bottom}.{_doubt(rows, high, low, names)}"
-    )
+    doubt = _doubt(rows, high, low, bracketed(names))
+    return f"The {label} is highest at {top} and lowest at {bottom}.{doubt}"
 
 
 def _with_ties(values: np.ndarray, row: int, names: Sequence[str]) -> str:
