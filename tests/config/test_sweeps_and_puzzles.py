@@ -191,6 +191,6 @@ def test_of_two_puzzles_neither_is_dropped_and_the_advice_runs_both():
     both = ["puzzle=p.py", "puzzle=q.py"]
     with pytest.raises(RiddlewalkError, match=r"p\.py would not run") as refusal:
         load([], both)
-    found = load([], [*both, *shlex.split(str(refusal.value).partition("add: ")[2])])
+    found = load([], [*both, *shlex.split(str(refusal.value).partition("scenario: ")[2])])
     assert [each.points[0].run.game.reference.file for each in found] == ["q.py", "p.py"]
     assert load([], ["puzzle=p.py", "puzzle=./p.py"]) == load([], ["puzzle=p.py"])
