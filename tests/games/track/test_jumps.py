@@ -46,6 +46,7 @@ def test_every_form_gives_the_same_game(name, jumps):
         f"from,to\n{CLEAN}",
         f"\ufeffMy board\n\nvon;nach\n{CLEAN}".replace(",", ";"),
         f"Draft 2\nStart square,End square\n{CLEAN}",
+        f"Draft 2\n\nfrom,to\n{CLEAN}".replace(",", " "),
         "to,from\n22,3\n8,5\n4,17\n1,27\n",
         "#,kind,End,Start\n0,ladder,22,3\n1,ladder,8.0,5.0\n2,snake,4,17\n,to do\n3,snake,1,27\n",
         "Ladders\nfrom,to\n3,22\n5,8\n\nSnakes:\nfrom,to\n17,4\n27,1\n",

@@ -72,7 +72,10 @@ def read_links(file: File, teacher: str) -> Network:
         return any(uses[cell.folded] > 1 for cell in row[:2])
 
     def is_link(row: Row) -> bool:
-        return is_known(row) or (len(row) > 1 and not is_title(" ".join(c.text for c in row)))
+        text = " ".join(cell.text for cell in row)
+        # A lone cell with a name in it may be a link whose comma was forgotten.
+        has_name = any(f" {n} " in f" {row[0].folded} " for n in uses if n != row[0].folded)
+        return is_known(row) or ((len(row) > 1 or has_name) and not is_title(text))
 
     headings, rows = headings_and_records(
         sheet, lambda row: _is_heading(row) and not is_known(row), is_link

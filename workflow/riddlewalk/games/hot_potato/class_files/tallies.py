@@ -47,9 +47,10 @@ def one_win_each(mentions: Iterable[Tally]) -> tuple[Tally, ...]:
 def read_tallies(file: File, names: frozenset[str]) -> tuple[Tally, ...]:
     """Read each game's winner, or each student's wins. `names` are the class's, case-folded."""
     sheet = read_table(file, lambda line: _who_and_wins(line, names))
+    has_columns = any(row[0].row not in sheet.bare_lines for row in sheet.rows) and sheet.is_wide
 
     def is_record(row: Row) -> bool:
-        is_lone = len(row) == 1 and sheet.is_wide and not row[0].text.isdecimal()
+        is_lone = len(row) == 1 and has_columns and not row[0].text.isdecimal()
         return row[0].folded in names or not (is_lone or is_title(" ".join(c.text for c in row)))
 
     def is_heading(row: Row) -> bool:

@@ -28,23 +28,25 @@ SELECTING = re.compile(
 def read_jumps(file: File, last: int) -> Jumps:
     """Read one table of jumps, for a board whose last space is `last`."""
     sheet = read_table(file, BETWEEN.split)
-    headings, rows = headings_and_records(sheet, lambda row: bool(_ends(row)), _has_space)
+    headings, rows = headings_and_records(sheet, lambda row: bool(_ends(row)), _is_record)
     if not 1 <= (count := sum(map(_has_space, rows))) <= MOST_JUMPS:
-        problem = f"has {f'{count:,}' if count else 'no'} jumps, and may have 1 to {MOST_JUMPS:,}"
-        raise sheet.error(f"{problem}. Give each a row with its start and end, such as 4,14.")
+        fix = f"Give 1 to {MOST_JUMPS:,}, each in a row with its start and end, such as 4,14"
+        raise sheet.error(f"has {count or 'no'} jumps. {fix}.")
     if len(ends := _ends(headings)) > 2:
         raise sheet.error("has more than one column of starts or of ends. Use two.", headings)
     jumps, records = JumpList(last), []
-    # A row of one word such as `Ladders` gives the kind of the jumps below it, and may have the
-    # headings again under it.
-    kinds, first = [""], rows[0][0].row
+    # A row of one word such as `Ladders` gives the kind of the jumps below it. It may stand above
+    # the headings, and may have them again under it.
+    kinds = [""]
     for above, row in zip([[], *sheet.rows], sheet.rows, strict=False):
         if len(row) == 1 and kind_of(row[0].text) not in ("", *kinds):
             kinds.append(kind_of(row[0].text))
-        elif row[0].row >= first and _ends(row):
-            if _ends(row) != ends or not kind_of(above[0].text) or len(above) > 1:
+        elif row[0].row < rows[0][0].row:
+            continue  # a title, or the first headings
+        elif _ends(row):
+            if _ends(row) != ends or not kind_of(shown(above)):
                 raise sheet.error(f"a second table starts here. {ONE_BOARD}", row)
-        elif row[0].row >= first and (spaces := _spaces(sheet, row, headings, ends)):
+        elif spaces := _spaces(sheet, row, headings, ends):
             kind = next(filter(None, (kind_of(cell.text) for cell in row)), kinds[-1])
             try:
                 jumps.add(spaces[0], spaces[1], kind)
@@ -86,6 +88,11 @@ def _check_one_table(sheet: Sheet, rows: list[Row], goes_up: list[bool]) -> None
         is_gap = is_set_off(rows[index - 1], rows[index])
         if is_gap and len(set(goes_up[:index])) == len(set(goes_up[index:])) == 2:
             raise sheet.error(f"a second table may start here. {ONE_BOARD}", rows[index])
+
+
+def _is_record(row: Row) -> bool:
+    """Whether a row starts with a number or has two, which a title such as `Draft 2` does not."""
+    return _has_space(row[:1]) or sum(_has_space([cell]) for cell in row) > 1
 
 
 def _has_space(row: Row) -> bool:
