@@ -67,6 +67,14 @@ def store_lane(streams: np.ndarray, lane: int, lanes: int, state: State) -> None
 
 
 @inlined
+def draw_in_lane(streams: np.ndarray, lane: int, lanes: int) -> uint64:
+    """Return the next 64 random bits of one of those games."""
+    word, state = next_word(load_lane(streams, lane, lanes))
+    store_lane(streams, lane, lanes, state)
+    return word
+
+
+@inlined
 def ones(word: uint64) -> int64:
     """Count the set bits, in the form that LLVM turns into one instruction."""
     word -= (word >> uint64(1)) & uint64(0x5555555555555555)

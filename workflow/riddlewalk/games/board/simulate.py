@@ -15,9 +15,7 @@ from riddlewalk.chance.compiling import called, inlined, kernel
 from riddlewalk.chance.dealing import cut_points, outcome_table
 from riddlewalk.chance.sfc64 import deal, next_word, ones, opening, settle
 from riddlewalk.games.board.rules import Board, Placement
-from riddlewalk.games.track.rules import OVERSHOOTS
-
-LEAVE, STAY = OVERSHOOTS.index("leave"), OVERSHOOTS.index("stay")
+from riddlewalk.games.track.rules import STAYS
 
 
 class Rolls(NamedTuple):
@@ -29,12 +27,13 @@ class Rolls(NamedTuple):
 
 
 class Scoring(NamedTuple):
-    """The placements that every walk is scored against, as arrays for the kernels."""
+    """The placements that every walk is scored against, and the counts that the kernels add to."""
 
     coins: np.ndarray  # placement i is coins[starts[i]:starts[i + 1]]
     starts: np.ndarray
     needs: np.ndarray  # how many of its coins each placement needs
-    survivals: np.ndarray  # the kernels add each placement's surviving walks to this
+    survivals: np.ndarray  # by placement
+    landings: np.ndarray  # by space
 
 
 def simulator(settings: dict[str, Any], seed: int) -> Simulator:
@@ -51,33 +50,33 @@ def count(board: Board, placements: Sequence[Placement], seed: int, games: range
     coins = np.array([coin for placement in placements for coin in placement])
     needs = np.array([board.needed(len(placement)) for placement in placements])
     landings, survivals = np.zeros(board.horizon + 1, np.int64), np.zeros(len(placements), np.int64)
-    scoring = Scoring(coins, np.cumsum([0, *map(len, placements)]), needs, survivals)
+    scoring = Scoring(coins, np.cumsum([0, *map(len, placements)]), needs, survivals, landings)
+    counts = {"landings": landings, "survivals": survivals}
     if board.is_straight and faces[0]:
-        lowest_rolls = np.zeros_like(landings)
-        walk(dealt, die, scoring, landings, lowest_rolls)
-        return {"landings": landings, "lowest_rolls": lowest_rolls, "survivals": survivals}
-    stop = min(board.length, max(board.horizon, int(coins.max())))
-    onward = np.arange(stop + faces[-1])
-    for start, end in board.jumps:
-        onward[start] = end
-    rolls = wander(dealt, die, scoring, onward, stop, OVERSHOOTS.index(board.overshoot), landings)
-    return {"landings": landings, "rolls": np.array([rolls]), "survivals": survivals}
+        return counts | {"lowest_rolls": walk(dealt, die, scoring)}
+    stop, ends = min(board.length, max(board.horizon, int(coins.max()))), dict(board.jumps)
+    # A token that leaves the board does not land on its last space, as it does in a race.
+    lands = range(stop + faces[-1]) if board.overshoot == "leave" else board.track.landings()
+    rests = np.array([ends.get(space, space) for space in lands])
+    return counts | {"rolls": np.array([wander(dealt, die, scoring, np.array(lands), rests, stop)])}
 
 
 @kernel
-def walk(
-    dealt: np.ndarray, die: Rolls, scoring: Scoring, landings: np.ndarray, lowest_rolls: np.ndarray
-) -> None:
-    """Add one walk for each row of `dealt` to the counts, where every roll moves the token on."""
-    faces, reach = die.faces, uint64(max(len(landings), scoring.coins.max()))
+def walk(dealt: np.ndarray, die: Rolls, scoring: Scoring) -> np.ndarray:
+    """Score a walk for each row of `dealt`, where every roll moves the token on.
+
+    Return how often the lowest face was rolled from each space.
+    """
+    faces, lowest_rolls = die.faces, np.zeros_like(scoring.landings)
+    reach = uint64(max(len(lowest_rolls), scoring.coins.max()))
     landed = np.empty(int64(reach) + 8 * faces[-1], uint64)
     for first in range(0, len(dealt), 64):
         _walk_64(dealt, first, reach, die, landed)
-        for index in range(len(landings)):
-            landings[index] += ones(landed[index])
+        for index in range(len(lowest_rolls)):
             # A walk that lands on both of these spaces rolled the lowest face between them.
             lowest_rolls[index] += ones(landed[index] & landed[uint64(index + faces[0])])
         _score(landed, scoring)
+    return lowest_rolls
 
 
 @called
@@ -102,20 +101,14 @@ def _walk_64(dealt: np.ndarray, first: int, reach: uint64, die: Rolls, landed: n
 
 @kernel
 def wander(
-    dealt: np.ndarray,
-    die: Rolls,
-    scoring: Scoring,
-    onward: np.ndarray,
-    stop: int,
-    overshoot: int,
-    landings: np.ndarray,
+    dealt: np.ndarray, die: Rolls, scoring: Scoring, lands: np.ndarray, rests: np.ndarray, stop: int
 ) -> int:
     """Do as `walk` does for a token that may stay put or go back, and return the total rolls.
 
-    A walk ends at the space `stop`. `onward` is where a token that lands on each space ends up.
+    A walk ends at the space `stop`. By target, `lands` and `rests` are as in track/rules.py.
     """
     roll_by_byte, faces, cuts = die
-    landed, rolls = np.empty(len(onward), uint64), 0
+    landed, rolls = np.empty(len(lands), uint64), 0
     for first in range(0, len(dealt), 64):
         landed[:] = 0
         for game in range(first, min(first + 64, len(dealt))):
@@ -129,25 +122,24 @@ def wander(
                     if roll < 0:
                         outcome, state = settle(byte, cuts, ~roll, len(cuts), state)
                         roll = faces[outcome]
-                    target = space + roll
-                    if target > stop and overshoot != LEAVE:
-                        target = space if overshoot == STAY else 2 * stop - target
-                    space = onward[uint64(target)]
-                    landed[uint64(target)] |= bit
-                    landed[uint64(space)] |= bit
+                    target = uint64(space + roll)
+                    if rests[target] != STAYS:
+                        space = rests[target]
+                        landed[uint64(lands[target])] |= bit
+                        landed[uint64(space)] |= bit
                     rolls += 1
                     if space >= stop:
                         break
-        for index in range(len(landings)):
-            landings[index] += ones(landed[index])
         _score(landed, scoring)
     return rolls
 
 
 @inlined
 def _score(landed: np.ndarray, scoring: Scoring) -> None:
-    """Add to each placement's survivals those of the 64 walks that hit enough of its coins."""
-    coins, starts, needs, survivals = scoring
+    """Count the landings of 64 walks, and those that hit enough of each placement's coins."""
+    coins, starts, needs, survivals, landings = scoring
+    for index in range(len(landings)):
+        landings[index] += ones(landed[index])
     enough = np.empty(needs.max(), uint64)  # item n: the walks that have hit more than n coins
     for index in range(len(survivals)):
         any_hit, every_hit, need = uint64(0), ~uint64(0), needs[index]

@@ -14,9 +14,9 @@ from numpy import int32, int64, uint16, uint32, uint64
 
 from riddlewalk.chance.batches import Counts, Simulator
 from riddlewalk.chance.bins import by_bin
-from riddlewalk.chance.compiling import inlined, kernel
+from riddlewalk.chance.compiling import kernel
 from riddlewalk.chance.dealing import cut_points, outcome_table
-from riddlewalk.chance.sfc64 import deal, load_lane, next_word, ones, opening, store_lane
+from riddlewalk.chance.sfc64 import deal, draw_in_lane, ones, opening, store_lane
 from riddlewalk.games.race.rules import Race
 from riddlewalk.games.track.rules import STAYS
 
@@ -105,7 +105,7 @@ def play(dealt: np.ndarray, rules: Rules, wins: np.ndarray, rounds: np.ndarray) 
             # Roll in every lane, and make the ordinary moves.
             if quarter == 0:
                 for lane in range(LANES):
-                    words[lane] = _draw(streams, lane)
+                    words[lane] = draw_in_lane(streams, lane, LANES)
             for lane in range(LANES):
                 outcome = outcomes[quarters[lane, quarter] >> SPARE_BITS]
                 places[player, lane] = moves[uint32(places[player, lane] + outcome)]
@@ -126,7 +126,7 @@ def play(dealt: np.ndarray, rules: Rules, wins: np.ndarray, rounds: np.ndarray) 
                 # Play the turn by the rules.
                 word = uint64(quarters[lane, quarter]) << uint64(48)
                 if outcomes[word >> uint64(64 - TOP_BITS)] == len(faces):
-                    word |= _draw(streams, lane) >> uint64(16)
+                    word |= draw_in_lane(streams, lane, LANES) >> uint64(16)
                 while True:
                     outcome = outcomes[word >> uint64(64 - TOP_BITS)]
                     if outcome == len(faces):
@@ -142,7 +142,7 @@ def play(dealt: np.ndarray, rules: Rules, wins: np.ndarray, rounds: np.ndarray) 
                             break
                     if not rolls_again[outcome]:
                         break
-                    word = _draw(streams, lane)
+                    word = draw_in_lane(streams, lane, LANES)
                 places[player, lane] = space * stride
 
                 # A win ends the game at once.
@@ -153,10 +153,3 @@ def play(dealt: np.ndarray, rules: Rules, wins: np.ndarray, rounds: np.ndarray) 
                         places[each, lane] = last * stride
                     idle[idle_lanes], idle_lanes = lane, idle_lanes + 1
             quarter = (quarter + uint64(1)) % uint64(4)
-
-
-@inlined
-def _draw(streams: np.ndarray, lane: int) -> uint64:
-    word, state = next_word(load_lane(streams, lane, LANES))
-    store_lane(streams, lane, LANES, state)
-    return word

@@ -87,14 +87,14 @@ def survivals(board: Board, placements: Sequence[Placement]) -> list[Fraction | 
 
 
 def _short_fraction(remainder: int) -> Fraction | None:
-    """Find a short fraction with this remainder modulo PRIME, by Wang's rational reconstruction."""
+    """Find a short fraction with this remainder modulo PRIME, by rational reconstruction.
+
+    If p/q is one, then remainder/PRIME is within p/(q × PRIME) of a fraction with denominator q.
+    """
     most = 10**FRACTION_DIGITS
-    (high, high_factor), (low, low_factor) = (PRIME, 0), (remainder, 1)
-    while low >= most:
-        times = high // low
-        high, low = low, high - times * low
-        high_factor, low_factor = low_factor, high_factor - times * low_factor
-    return Fraction(low, low_factor) if abs(low_factor) < most else None
+    denominator = Fraction(remainder, PRIME).limit_denominator(most - 1).denominator
+    numerator = remainder * denominator % PRIME
+    return Fraction(numerator, denominator) if numerator < most else None
 
 
 def _survival(

@@ -56,11 +56,9 @@ def leaders(board: Board, min_gap: int) -> dict[str, list[tuple[int, Placement]]
     sets = [(-1, 0, 0)]
     for coin in range(board.coins - 1):
         sets += [(coin, size + 1, at) for at, (_, size, _) in enumerate(sets) if coin - size < need]
-    scores = np.full((2, board.listed), np.inf)
-    placements = np.zeros((2, board.listed, board.coins), np.int64)
     weights = np.array(miss_weights(board.coins, need), float)
     forward = np.ascontiguousarray(forward)
-    score_all(forward, forward.T.copy(), np.array(sets), weights, min_gap, gap, scores, placements)
+    scores, placements = score_all(forward, np.array(sets), weights, (min_gap, gap), board.listed)
     found: dict[str, list[tuple[int, Placement]]] = {"best": [], "worst": []}
     for side, row in np.argwhere(scores < np.inf):
         entry = int(scores[side, row]), tuple(placements[side, row].tolist())

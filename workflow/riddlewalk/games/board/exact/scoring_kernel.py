@@ -19,21 +19,17 @@ ARRIVALS, RETURNS, MISSES, GAIN, ROW, COLUMN = range(6)
 
 @kernel
 def score_all(
-    forward: np.ndarray,
-    backward: np.ndarray,
-    sets: np.ndarray,
-    weights: np.ndarray,
-    min_gap: int,
-    max_gap: int,
-    scores: np.ndarray,
-    placements: np.ndarray,
-) -> None:
-    """Fill `scores` and `placements` with the best list and the worst, lowest score first.
+    forward: np.ndarray, sets: np.ndarray, weights: np.ndarray, gaps: tuple[int, int], listed: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return the scores and the placements of the best list and the worst, lowest score first.
 
     A score is the chance of failing in UNITS, and is negated in the worst list. `forward` is the
-    fundamental matrix and `backward` its transpose. scoring.py describes `sets` and `weights`.
+    fundamental matrix, and `gaps` the least and the most between two coins. scoring.py describes
+    `sets` and `weights`.
     """
-    coins, span = len(weights) - 1, len(forward) - 1
+    coins, span, (min_gap, max_gap) = len(weights) - 1, len(forward) - 1, gaps
+    scores, placements = np.full((2, listed), np.inf), np.zeros((2, listed, coins), np.int64)
+    backward = forward.T.copy()  # so that a column is as quick to read as a row
     vectors, missing = np.zeros((len(sets), 6, span + 1)), np.ones(len(sets))
     for space in range(span + 1):  # Set 0 has no coins.
         vectors[0, ARRIVALS, space] = forward[0, space]
@@ -63,7 +59,9 @@ def score_all(
             for space in spaces:
                 entering += (failing[space] < low) | (failing[space] > high)
             if entering:
-                _enter(failing, first, last, placed, scores, placements)
+                for space in spaces:
+                    placed[coin] = space
+                    _enter(failing[space], placed, scores, placements)
         # If this coin has no space left to try, go back to the one before.
         if coin == coins - 1 or first > last:
             placed[coin] = 0
@@ -101,30 +99,22 @@ def score_all(
                 vectors[index, MISSES, space], vectors[index, ROW, space] = escaping, row
                 vectors[index, GAIN, space] = arriving * escaping / returning
         coin += 1
+    return scores, placements
 
 
 @inlined
-def _enter(
-    failing: np.ndarray,
-    first: int,
-    last: int,
-    placed: np.ndarray,
-    scores: np.ndarray,
-    placements: np.ndarray,
-) -> None:
-    """Insert the last coin's good spaces into the lists. Of equal scores, the first stays ahead."""
-    for space in range(first, last + 1):
-        # Rounding twice makes a value that is truly halfway exactly so, whatever its noise.
-        units = np.rint(np.rint(failing[space] * UNITS * 100) / 100)
-        for side in range(2):
-            score, row = (-units if side else units), scores.shape[1] - 1
-            if score < scores[side, row]:
-                while row and scores[side, row - 1] > score:
-                    scores[side, row] = scores[side, row - 1]
-                    for coin in range(len(placed)):
-                        placements[side, row, coin] = placements[side, row - 1, coin]
-                    row -= 1
-                scores[side, row] = score
+def _enter(failing: float, placed: np.ndarray, scores: np.ndarray, placements: np.ndarray) -> None:
+    """Insert a placement in each list where it belongs. Of equal scores, the first stays ahead."""
+    # Rounding twice makes a value that is truly halfway exactly so, whatever its noise.
+    units = np.rint(np.rint(failing * UNITS * 100) / 100)
+    for side in range(2):
+        score, row = (-units if side else units), scores.shape[1] - 1
+        if score < scores[side, row]:
+            while row and scores[side, row - 1] > score:
+                scores[side, row] = scores[side, row - 1]
                 for coin in range(len(placed)):
-                    placements[side, row, coin] = placed[coin]
-                placements[side, row, -1] = space
+                    placements[side, row, coin] = placements[side, row - 1, coin]
+                row -= 1
+            scores[side, row] = score
+            for coin in range(len(placed)):
+                placements[side, row, coin] = placed[coin]

@@ -24,20 +24,20 @@ def leaders(board: Board, min_gap: int) -> dict[str, list[tuple[int, Placement]]
 
 
 class _Search:
-    """The search for one ranking, which keeps the `top` lowest pairs of score and placement.
+    """The search for one ranking, which keeps the `listed` lowest pairs of score and placement.
 
     A score is the chance of missing every coin, in UNITS, and is negated for the worst placements.
     """
 
     def __init__(self, board: Board, objective: str, min_gap: int) -> None:
         self.board, self.objective, self.min_gap = board, objective, min_gap
-        self.sign = SIGNS[objective]
-        self.landings = landings(board.die, board.length)
-        # A longer gap can be closed up `top` times with no change in value, and each of those
+        self.sign, die = SIGNS[objective], board.die.moving
+        self.landings = landings(die, board.length)
+        # A longer gap can be closed up `listed` times with no change in value, and each of those
         # placements sorts first.
-        enough = max(self.landings.memory, min_gap) + board.top * board.die.period
+        enough = max(self.landings.memory, min_gap) + board.listed * die.period
         self.max_gap = min(enough, board.length)
-        self.walk = Walk(board.die, self.landings.floats(2 * self.max_gap + 1))
+        self.walk = Walk(die, self.landings.floats(2 * self.max_gap + 1))
         # Each coin takes two sums of `width` non-negative terms, so errors stay relative.
         self.error = (board.coins + 1) * (2 * self.walk.width + 8) * 2.0**-53
         self.found: list[tuple[int, Placement]] = []
@@ -64,7 +64,7 @@ class _Search:
         for index in np.argsort(lowest, kind="stable"):
             gap, score = least + int(index), int(lowest[index])
             placement = (*placed, last + gap)
-            if len(self.found) == self.board.top and (score, placement) > self.found[-1]:
+            if len(self.found) == self.board.listed and (score, placement) > self.found[-1]:
                 break
             if left > 1:
                 self._extend(placement, np.append(onward[gap : gap + m - 1], 0))
@@ -74,7 +74,7 @@ class _Search:
                 self._charge(20_000 * self.board.coins)
                 score = self.sign * (UNITS - rounded(self.landings.survival(placement)))
             insort(self.found, (score, placement))
-            del self.found[self.board.top :]
+            del self.found[self.board.listed :]
 
     def _scores(
         self, onward: np.ndarray, unhit: float, left: int, gaps: slice

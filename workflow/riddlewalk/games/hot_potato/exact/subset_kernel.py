@@ -40,7 +40,6 @@ def sum_blocks(chances: np.ndarray, blocks: np.ndarray, sums: np.ndarray) -> Non
     seats = len(chances)
     size = min(BLOCK, seats - 1)
     work = np.zeros(SIDE * LEVEL * PAIR)
-    chain = np.empty((seats, 2, seats))
     rows = np.empty((LANES, size + 1, 2, seats))  # of the start and the undecided seats
     undecided = np.zeros((LANES, size + 1), np.int64)
     for first in range(0, len(blocks), LANES):
@@ -48,7 +47,7 @@ def sum_blocks(chances: np.ndarray, blocks: np.ndarray, sums: np.ndarray) -> Non
         # Reduce each block's chain to its undecided seats, and copy that into the block's lane.
         for lane in range(lanes):
             eliminated, stops = blocks[first + lane]
-            _reduce(chances, eliminated, stops, chain, rows[lane], undecided[lane])
+            _reduce(chances, eliminated, stops, rows[lane], undecided[lane])
             for i in range(size + 1):
                 for half in range(2):
                     row, at = rows[lane, i, half], half * LANES + lane
@@ -61,7 +60,7 @@ def sum_blocks(chances: np.ndarray, blocks: np.ndarray, sums: np.ndarray) -> Non
         # Sum all the lanes' subtrees at once, and then add each lane's share to the seats' totals.
         _sum_subtree(work, size)
         for lane in range(lanes):
-            _collect(work, size, lane, blocks[first + lane, 1], rows[lane], undecided[lane], sums)
+            sums += _collect(work, lane, blocks[first + lane, 1], rows[lane], undecided[lane])
 
 
 @inlined
@@ -82,15 +81,11 @@ def _scale(stops: uint64, seat: int) -> float:
 
 @inlined
 def _reduce(
-    chances: np.ndarray,
-    eliminated: uint64,
-    stops: uint64,
-    chain: np.ndarray,
-    rows: np.ndarray,
-    undecided: np.ndarray,
+    chances: np.ndarray, eliminated: uint64, stops: uint64, rows: np.ndarray, undecided: np.ndarray
 ) -> None:
     """Fold each eliminated seat's row into those that lead to it. Nothing is subtracted."""
     seats = len(chances)
+    chain = np.empty((seats, 2, seats))
     for i in range(seats):
         scale = _scale(stops, i)
         for j in range(seats):
@@ -128,15 +123,10 @@ def _reduce(
 
 @inlined
 def _collect(
-    work: np.ndarray,
-    size: int,
-    lane: int,
-    stops: uint64,
-    rows: np.ndarray,
-    undecided: np.ndarray,
-    sums: np.ndarray,
-) -> None:
-    """Add one lane's results to `sums`."""
+    work: np.ndarray, lane: int, stops: uint64, rows: np.ndarray, undecided: np.ndarray
+) -> np.ndarray:
+    """Return one lane's share of the three sums, by seat."""
+    size, sums = len(undecided) - 1, np.zeros((3, rows.shape[2]))
     p, t = uint64(lane), uint64(LANES + lane)
     # The sign is (−1)^|B|, divided by the factor that `_reduce` put on the start's row.
     sign = 1 / _scale(stops, sums.shape[1])
@@ -158,6 +148,7 @@ def _collect(
             sums[0, seat] += sign * chance
             sums[1, seat] += sign * passes
             sums[2, seat] += sign * work[_at(size, VISITS) + t]
+    return sums
 
 
 @inlined
@@ -184,7 +175,7 @@ def _sum_subtree(work: np.ndarray, size: int) -> None:
             scratch = _at(m, SCRATCH)
             _clear(work, scratch)
             for i in range(1, m):
-                _add_product(work, scratch, _at(m - 1, VISITS + i), _entry(home[m], i, m))
+                _fold(work, scratch, scratch, _at(m - 1, VISITS + i), _entry(home[m], i, m))
             if not in_b[m]:
                 break
             _add(work, _at(m, FLOW), scratch, sign)
@@ -285,11 +276,6 @@ def _product(work: np.ndarray, into: uint64, a: uint64, b: uint64) -> None:
     for p in range(uint64(LANES)):
         t = p + uint64(LANES)
         work[into + p], work[into + t] = _times(work, a, b, p, t)
-
-
-@inlined
-def _add_product(work: np.ndarray, into: uint64, a: uint64, b: uint64) -> None:
-    _fold(work, into, into, a, b)
 
 
 @inlined

@@ -24,21 +24,17 @@ def simulator(settings: dict[str, Any], seed: int) -> Simulator:
 
 def play(room: Room, dealt: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return the winner and the length of each dealt game, by the fastest kernel that applies."""
-    winners, lengths = np.empty((2, len(dealt)), np.int64)
     if room.heads is None:
         moves, spared = room_kernel.arrange(room), room.students - room.goal
         if small_room_kernel.suits(moves):
-            jumps = small_room_kernel.jumps(moves)
-            small_room_kernel.play(dealt, jumps, moves, spared, winners, lengths)
-        else:
-            room_kernel.play(dealt, moves, spared, winners, lengths)
-    else:
-        chance = coin_kernel.binary_chance(room.heads)
-        coin_kernel.play(dealt, room.students, chance, winners, lengths)
-        if room.everyone:
-            # Reaching all n students takes the same tosses as reaching all but one of n + 1. So a
-            # second play with one more student gives the lengths, and the winners stay.
-            coin_kernel.play(dealt, room.students + 1, chance, np.empty_like(winners), lengths)
+            return small_room_kernel.play(dealt, small_room_kernel.jumps(moves), moves, spared)
+        return room_kernel.play(dealt, moves, spared)
+    chance = coin_kernel.binary_chance(room.heads)
+    winners, lengths = coin_kernel.play(dealt, room.students, chance)
+    if room.everyone:
+        # Reaching all n students takes the same tosses as reaching all but one of n + 1. So a
+        # second play with one more student gives the lengths, and the winners stay.
+        _, lengths = coin_kernel.play(dealt, room.students + 1, chance)
     return winners, lengths
 
 
@@ -46,34 +42,30 @@ def count(room: Room, seed: int, games: range) -> Counts:
     """Count the wins and passes by winning seat, and the games by length. Game 0 adds its path."""
     dealt = deal(seed, room.stream_key(), games.start, games.stop)
     winners, lengths = play(room, dealt)
-    wins, passes, by_length, squares = _tally(winners, lengths, room.seats, EDGES)
-    counts = {"wins": wins, "passes": passes, "lengths": by_length, "long_squares": squares}
-    counts["wins_by_stretch"] = _by_stretch(games, winners, wins).ravel()
+    wins, passes, by_length, squares = _tally(games.start, winners, lengths, room.seats, EDGES)
+    counts = {"passes": passes, "lengths": by_length, "long_squares": squares}
+    counts |= {"wins": wins.sum(axis=0), "wins_by_stretch": wins.ravel()}
     if games.start == 0:
         counts["sample_steps"], counts["sample_seats"] = sample_path(room, dealt, lengths[0])
     return counts
 
 
-def _by_stretch(games: range, winners: np.ndarray, wins: np.ndarray) -> np.ndarray:
-    """Count each seat's wins in each stretch of games between two checkpoints."""
-    found = np.zeros((len(CHECKPOINTS), len(wins)), np.int64)
-    first, last = np.searchsorted(CHECKPOINTS, [games[0], games[-1]], side="right")
-    if first == last:  # few batches have a checkpoint in them
-        found[first] = wins
-    else:
-        stretches = np.searchsorted(CHECKPOINTS, np.arange(games.start, games.stop), side="right")
-        np.add.at(found, (stretches, winners), 1)
-    return found
-
-
 @kernel
-def _tally(winners: np.ndarray, lengths: np.ndarray, seats: int, edges: np.ndarray) -> Tally:
-    """Return the wins and passes by seat, the games by length, and the long games' squares."""
-    wins, passes = np.zeros(seats, np.int64), np.zeros(seats, np.int64)
+def _tally(
+    first: int, winners: np.ndarray, lengths: np.ndarray, seats: int, edges: np.ndarray
+) -> Tally:
+    """Return the wins, the passes by seat, the games by length, and the long games' squares.
+
+    The games are numbered from `first`. The wins have a row for each stretch between checkpoints.
+    """
+    wins, passes = np.zeros((len(CHECKPOINTS), seats), np.int64), np.zeros(seats, np.int64)
     by_length, squares = np.zeros(len(edges), np.int64), np.zeros(6, np.int64)
+    stretch = 0
     for game in range(len(winners)):
+        while first + game >= CHECKPOINTS[stretch]:
+            stretch += 1
         seat, length = np.uint64(winners[game]), lengths[game]
-        wins[seat] += 1
+        wins[stretch, seat] += 1
         passes[seat] += length
         if length < SINGLE:
             by_length[np.uint64(length)] += 1

@@ -16,7 +16,7 @@ import numpy as np
 from numpy import int8, int16, int64, uint8, uint16, uint64
 
 from riddlewalk.chance.compiling import inlined, kernel
-from riddlewalk.chance.sfc64 import State, load_lane, next_word, opening, store_lane
+from riddlewalk.chance.sfc64 import State, draw_in_lane, load_lane, next_word, opening, store_lane
 
 FAIR = 1 << 63
 # A tilted coin always compares this many binary digits, which settles 98% of sets of 64 tosses.
@@ -36,10 +36,9 @@ def binary_chance(heads: Fraction) -> uint64:
 
 
 @kernel
-def play(
-    dealt: np.ndarray, students: int, chance: uint64, winners: np.ndarray, lengths: np.ndarray
-) -> None:
-    """Play one game for each row of `dealt`, with heads `chance` times in 2**64."""
+def play(dealt: np.ndarray, students: int, chance: uint64) -> tuple[np.ndarray, np.ndarray]:
+    """Return each dealt game's winner and length, with heads `chance` times in 2**64."""
+    winners, lengths = np.empty(len(dealt), int64), np.empty(len(dealt), int64)
     streams = np.zeros(4 * LANES, uint64)
     tosses, spare = np.zeros(LANES, uint64), np.zeros(LANES, uint64)
     line, near = np.zeros(3 * LANES, int16), np.zeros(6 * LANES, int8)
@@ -63,7 +62,7 @@ def play(
                 lengths[uint64(started)] = -clock
                 started += 1
         if ended == len(dealt):
-            return
+            return winners, lengths
         # Play a round in every lane.
         _toss(streams, chance, tosses, spare)
         _split_bytes(tosses, spare)
@@ -83,8 +82,7 @@ def _toss(streams: np.ndarray, chance: uint64, heads: np.ndarray, tied: np.ndarr
     """Fill `heads` with 64 tosses for each lane: the very ones that `toss_64` would make."""
     if chance == FAIR:
         for lane in range(LANES):
-            heads[lane], state = next_word(load_lane(streams, lane, LANES))
-            store_lane(streams, lane, LANES, state)
+            heads[lane] = draw_in_lane(streams, lane, LANES)
         return
     # Compare the first digits in all lanes at once, and then finish the few that are still tied.
     for lane in range(LANES):

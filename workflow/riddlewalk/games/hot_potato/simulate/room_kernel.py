@@ -45,10 +45,9 @@ def arrange(room: Room) -> Moves:
 
 
 @kernel
-def play(
-    dealt: np.ndarray, moves: Moves, spared: int, winners: np.ndarray, lengths: np.ndarray
-) -> None:
-    """Play one game for each row of `dealt`, until only `spared` students, 1 or 0, are waiting."""
+def play(dealt: np.ndarray, moves: Moves, spared: int) -> tuple[np.ndarray, np.ndarray]:
+    """Return each dealt game's winner and length. It ends with `spared` waiting, 1 or 0."""
+    winners, lengths = np.empty(len(dealt), np.int64), np.empty(len(dealt), np.int64)
     target, seats = moves.target, len(moves.span)
     waiting = np.empty(seats, np.uint8)
     for game in range(len(dealt)):
@@ -71,6 +70,7 @@ def play(
                 if left == spared:
                     break
         winners[game], lengths[game] = waiting.argmax() if spared else holder, passes
+    return winners, lengths
 
 
 @inlined

@@ -9,7 +9,7 @@ import numpy as np
 from numpy import uint8, uint16, uint64
 
 from riddlewalk.chance.compiling import kernel
-from riddlewalk.chance.sfc64 import load_lane, next_word, ones, opening, store_lane
+from riddlewalk.chance.sfc64 import draw_in_lane, load_lane, ones, opening, store_lane
 from riddlewalk.games.hot_potato.simulate.room_kernel import Moves, settle_pass
 
 LANES = 64
@@ -31,14 +31,10 @@ def jumps(moves: Moves) -> np.ndarray:
 
 @kernel
 def play(
-    dealt: np.ndarray,
-    jump: np.ndarray,
-    moves: Moves,
-    spared: int,
-    winners: np.ndarray,
-    lengths: np.ndarray,
-) -> None:
-    """Play one game for each row of `dealt`, until only `spared` students, 1 or 0, are waiting."""
+    dealt: np.ndarray, jump: np.ndarray, moves: Moves, spared: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return each dealt game's winner and length. It ends with `spared` waiting, 1 or 0."""
+    winners, lengths = np.empty(len(dealt), np.int64), np.empty(len(dealt), np.int64)
     # A game is over just when its mask of waiting seats has mask & (mask − less) == 0.
     one, less = uint64(1), uint64(spared)
     target, everyone = moves.target, (one << uint64(len(moves.span))) - uint64(2)
@@ -54,8 +50,7 @@ def play(
     while ended < len(dealt):
         # Draw a word for each lane, and note where each game stands in case it is played again.
         for lane in range(LANES):
-            words[lane], state = next_word(load_lane(streams, lane, LANES))
-            store_lane(streams, lane, LANES, state)
+            words[lane] = draw_in_lane(streams, lane, LANES)
         for index in range(8 * LANES):
             rows[index] = uint16(draws[index]) << uint16(6)
         for lane in range(LANES):
@@ -110,3 +105,4 @@ def play(
                     started += 1
             holders[slot], waiting[slot] = holder, rest
             store_lane(streams, slot, LANES, state)
+    return winners, lengths

@@ -18,6 +18,9 @@ UNDERFLOW = 1e-280  # smaller chances become 0, since processors are slow on the
 Rolls = tuple[np.ndarray, np.ndarray, np.ndarray]  # faces, their chances, and that of staying put
 # The targets at which a token does not simply stop, where each leaves it, and `Race.halts`.
 Moves = tuple[np.ndarray, np.ndarray, np.ndarray]
+# The rolls that give another, the rolls that end the turn, the moves, and the delays. Each row of
+# those is a space, the turns missed there, and where its queue begins in the array `waiting`.
+Rules = tuple[Rolls, Rolls, Moves, np.ndarray]
 
 
 def stretches(race: Race, rolls: int = 2**62) -> Iterator[tuple[np.ndarray, np.ndarray]]:
@@ -27,15 +30,15 @@ def stretches(race: Race, rolls: int = 2**62) -> Iterator[tuple[np.ndarray, np.n
     """
     rests, halts = np.array(race.track.rests()), np.array(race.halts())
     unusual = np.flatnonzero((rests != np.arange(len(rests))) | halts[rests])
-    again, final = _rolls(race, again=True), _rolls(race, again=False)
     spaces, turns = np.array(race.miss_turns, np.int64).reshape(-1, 2).T
     delays = np.column_stack([spaces, turns, turns.cumsum() - turns])
     standing, waiting = np.zeros(race.track.length), np.zeros(turns.sum())
     standing[race.start], played = 1, 0
     moves = unusual, rests[unusual], halts
+    rules = _rolls(race, again=True), _rolls(race, again=False), moves, delays
     while True:
         finishing = np.empty(min(MOST_TURNS, 128 + played // 8))
-        rolls = follow(again, final, moves, delays, standing, waiting, played, finishing, rolls)
+        rolls = follow(rules, (standing, waiting), played, finishing, rolls)
         if rolls < 0:
             return
         played += len(finishing)
@@ -63,48 +66,38 @@ def _rolls(race: Race, again: bool) -> Rolls:
 
 @kernel
 def follow(
-    again: Rolls,
-    final: Rolls,
-    moves: Moves,
-    delays: np.ndarray,
-    standing: np.ndarray,
-    waiting: np.ndarray,
-    played: int,
-    finishing: np.ndarray,
-    rolls: int,
+    rules: Rules, token: tuple[np.ndarray, ...], first: int, finishing: np.ndarray, rolls: int
 ) -> int:
-    """Fill in the chance of finishing in each of the turns after the first `played`.
+    """Fill in the chance of finishing in each turn from `first`, counting from 0.
 
-    `again` is the rolls that give another, and `final` is the rest. `standing` is the chance of
-    being ready to roll on each space. Each row of `delays` is a space, the turns missed there, and
-    where its queue begins in `waiting`, which holds the chances of sitting out. Returns how many
-    of the allowed `rolls` are left, or less than 0 if it gave up.
+    `token` has the chances of standing ready to roll on each space, and of waiting in each place
+    of a queue. Returns how many of the allowed `rolls` are left, or less than 0 if it gave up.
     """
+    (again, final, moves, delays), (standing, waiting) = rules, token
     spaces = len(standing)
-    rolling, moved = np.empty(spaces), np.empty(spaces)
-    reached, halted = np.empty(spaces + len(moves[0])), np.zeros(spaces + 1)
+    rolling, halted = np.empty(spaces), np.zeros(spaces + 1)
+    reached = np.empty(spaces + len(moves[0]))
     repeats = len(again[0]) > 0 or again[2].max() > 0
     for turn in range(len(finishing)):
         # Add to `standing` every further roll that the token may get in this turn.
-        _copy(standing, rolling)
+        for space in range(spaces):
+            rolling[space] = standing[space]
         while repeats and rolls > 0 and _matters(rolling):
             rolls -= 1
-            _roll(rolling, again, moves, reached, moved, halted)
+            _roll(rolling, again, moves, reached, halted)
             for space in range(spaces):
-                rolling[space] = moved[space]
-                standing[space] += moved[space]
+                standing[space] += rolling[space]
 
         # Make the rolls that end the turn.
         rolls -= 1
         if rolls < 0:
             break
-        _roll(standing, final, moves, reached, moved, halted)
-        _copy(moved, standing)
+        _roll(standing, final, moves, reached, halted)
         finishing[turn], halted[spaces] = halted[spaces], 0
 
         # On each space that costs turns, this turn's arrivals replace those whose wait is over.
         for row in range(len(delays)):
-            space, slot = delays[row, 0], delays[row, 2] + (played + turn) % delays[row, 1]
+            space, slot = delays[row, 0], delays[row, 2] + (first + turn) % delays[row, 1]
             standing[space] += waiting[slot]
             waiting[slot], halted[space] = halted[space], 0
     return rolls
@@ -112,24 +105,19 @@ def follow(
 
 @inlined
 def _roll(
-    before: np.ndarray,
-    rolls: Rolls,
-    moves: Moves,
-    reached: np.ndarray,
-    after: np.ndarray,
-    halted: np.ndarray,
+    token: np.ndarray, rolls: Rolls, moves: Moves, reached: np.ndarray, halted: np.ndarray
 ) -> None:
-    """Carry the chances in `before` through one roll, into `after` or `halted`.
+    """Carry the token's chances of being on each space through one roll, in place.
 
-    `halted` is for tokens whose turn the roll ends at once. `reached` is working space.
+    Those whose turn the roll ends at once go to `halted`. `reached` is working space.
     """
     (faces, chances, stays), (targets, rests, halts) = rolls, moves
     for index in range(len(reached)):
         reached[index] = 0
     for index in range(len(faces)):
         face, chance = uint64(faces[index]), chances[index]
-        for space in range(len(before)):
-            reached[uint64(space) + face] += chance * before[space]
+        for space in range(len(token)):
+            reached[uint64(space) + face] += chance * token[space]
     for index in range(len(targets)):
         target, rest = uint64(targets[index]), rests[index]
         chance, reached[target] = reached[target], 0
@@ -138,14 +126,9 @@ def _roll(
                 halted[uint64(rest)] += chance
             else:  # no such space is itself among `targets`
                 reached[uint64(rest)] += chance
-    for space in range(len(before)):
-        after[space] = reached[space] + stays[space] * before[space]
-
-
-@inlined
-def _copy(source: np.ndarray, copy: np.ndarray) -> None:
-    for space in range(len(source)):
-        copy[space] = source[space] if source[space] > UNDERFLOW else 0.0
+    for space in range(len(token)):
+        chance = reached[space] + stays[space] * token[space]
+        token[space] = chance if chance > UNDERFLOW else 0.0
 
 
 @inlined
