@@ -69,6 +69,16 @@ def test_a_desk_shows_one_number_and_all_have_the_same_decimals(keys, column):
     assert shown == [[f"{100 * chance:.1f}%"] for chance in table[column]]
 
 
+def test_one_long_name_does_not_shrink_the_others():
+    def sizes(last):
+        rows = [["Teacher", *"ABC"], list("DEFG"), [*"HIJ", last]]
+        tables = riddlewalk.exact("hot_potato", seating={"rows": rows})
+        return [label.get_size() for label in riddlewalk.draw(tables).axes[0].texts]
+
+    usual, with_long = sizes("K"), sizes("Featherstonehaugh-Smith")
+    assert with_long[:-1] == usual[:-1] and with_long[-1] < usual[-1]
+
+
 def test_a_plan_is_drawn_with_its_labels_and_also_without_its_names():
     named = game("hot_potato", seating=FURNISHED)
     nameless, _ = named.without_private_text({}, {"Whiteboard", "Windows"})

@@ -160,7 +160,12 @@ def test_a_game_with_no_luck_has_one_closed_row():
     tables = exact("race", board_length=10, die=[3], players=3, miss_turns={6: 2})
     assert tables["game_length"].to_numpy().tolist() == [[6, 6, 1]]
     assert list(tables["win_probability"].exact) == [1, 0, 0]
-    assert re.findall(r"[<>][\d.]+%", tables["summary"].answer[0]) == [">99.9%", "<0.1%"]
+    assert re.findall(r"wins (\S+%)", tables["summary"].answer[0]) == ["100%", "0%"]
+
+
+def test_a_win_that_is_only_all_but_certain_is_not_called_certain():
+    tables = exact("race", board_length=1, die={0: 1, 1: 10**17}, players=3)
+    assert re.findall(r"wins (\S+%)", tables["summary"].answer[0]) == [">99.9%", "<0.1%"]
 
 
 @given(st.integers(1, 12))

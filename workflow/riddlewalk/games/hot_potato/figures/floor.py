@@ -29,6 +29,8 @@ CENTRED: dict[str, Any] = {"ha": "center", "va": "center", "linespacing": 1.15}
 LINK = "#707070"
 MOST_ROUTED = 1000  # with more desks, they are so small that links need not go round them
 
+Label = Sequence[str]  # a name, and any lines to go below it
+
 
 class Sign(NamedTuple):
     """Something on the plan that is not a desk, such as the door."""
@@ -111,16 +113,11 @@ class Floor:
         return np.maximum([min(across, 4 * up), up], self.pitch(width, 2))
 
     def draw(
-        self,
-        flow: Flow,
-        colours: Any,
-        texts: Sequence[Sequence[str]],
-        pitch: np.ndarray,
-        ink: str | None = None,
+        self, flow: Flow, colours: Any, texts: Sequence[Label], pitch: np.ndarray, ink: str = ""
     ) -> tuple[Axes, PolyCollection, list[Text]]:
         """Draw the room, and return its axes, its desks, and the labels that were written.
 
-        `texts` has each seat's name and any lines to go below it. As much is written as fits.
+        As much of each seat's label in `texts` is written as fits.
         `ink` is one colour for all lines and text, for printing in black and white.
         """
         axes = flow.canvas(*np.maximum(self.span * pitch, 0.06))
@@ -135,13 +132,13 @@ class Floor:
         for layer in (links, desks):
             axes.add_collection(layer, autolim=False).set(rasterized=many, clip_on=False)
         width, height = pitch * (1 - GAP) * [0.95, 1]
-        size, labels = lettering(texts, width, height, self.sizes[:, 0])
+        labels = _lettering(texts, width, height, self.sizes[:, 0])
         written = [
             axes.text(*place, label, size=size, color=ink or ink_on(colour), **CENTRED)
-            for place, label, colour in zip(self.places, labels, colours, strict=False)
+            for place, (size, label), colour in zip(self.places, labels, colours, strict=False)
         ]
-        if written and labels[0].endswith("…"):  # the teacher's name need not shrink the others
-            _squeeze(written[0], texts[0][0], width * self.sizes[0, 0])
+        if written and "…" in labels[0][1] and width <= 0.4:  # an initial says more than `tea…`
+            written[0].set_text(texts[0][0][0].upper())
         if not written:
             marker = {"color": ink or style.INK, "ms": 4, "zorder": 3, "clip_on": False}
             axes.plot(*self.places[0], "s", label="teacher", **marker)
@@ -150,8 +147,6 @@ class Floor:
 
     def _draw_signs(self, axes: Axes, pitch: np.ndarray, ink: str) -> None:
         """Draw the signs, dashed so that none looks like a desk. A tall one reads upwards."""
-        if not self.signs:
-            return
         boxes = [sign.place + CORNERS * (sign.size - GAP) for sign in self.signs]
         outlines = PolyCollection(boxes, fc="none", ec=ink, lw=0.5, ls="--", clip_on=False)
         axes.add_collection(outlines, autolim=False)
@@ -161,8 +156,7 @@ class Floor:
             length, depth = (height, width) if is_tall else (width, height)
             sizes = [size for size in SIZES if size * LINE <= 72 * depth]
             if sizes and length > width_of("100", SIZES[-1]):
-                size = next((s for s in sizes if width_of(sign.text, s) < 0.95 * length), sizes[-1])
-                text = _cut(sign.text, 0.95 * length, size, int(72 * depth / (size * LINE)))
+                size, text = _fit([sign.text], 0.95 * length, depth, sizes)
                 look = {"color": ink, "rotation": 90 * is_tall, "bbox": style.ON_WHITE, **CENTRED}
                 axes.text(sign.place[0], sign.place[1], text, size=size, **look)
 
@@ -173,50 +167,39 @@ def _joined(lines: list[np.ndarray]) -> np.ndarray:
     return np.concatenate([part for line in lines for part in (line, gap)])
 
 
-def lettering(
-    texts: Sequence[Sequence[str]], width: float, height: float, stretches: np.ndarray
-) -> tuple[float, list[str]]:
-    """Choose one size of type for all desks, and return it with their labels, if any fit.
+def _lettering(
+    texts: Sequence[Label], width: float, height: float, stretches: np.ndarray
+) -> list[tuple[float, str]]:
+    """Return each desk's size of type and its text. The list is empty if not even names fit.
 
     `width` and `height` are an ordinary desk's, in inches. Each desk is `stretches` times as wide.
     """
-    if width < width_of(str(max(100, len(texts))), SIZES[-1]):
-        return 0, []
     lines = max(map(len, texts))
+    if not lines or width < width_of(str(max(100, len(texts))), SIZES[-1]):
+        return []
     below = {line for text in texts for line in text[1:]}
-    sizes = [
+    sizes: list[float] = [
         size
         for size in (LARGE + SIZES if width > WIDEST * (1 - GAP[0]) else SIZES)
         if height * 72 >= lines * size * LINE and all(width_of(b, size) <= width for b in below)
     ]
-    if not sizes and lines == 1:
-        return 0, []
     if not sizes:
-        return lettering([text[: lines - 1] for text in texts], width, height, stretches)
-
-    def names(size: float) -> list[str]:
-        room = int(height * 72 / (size * LINE)) + 1
-        pairs = zip(texts, width * stretches, strict=True)
-        return [_cut(text[0], wide, size, room - len(text)) for text, wide in pairs]
-
-    def share_whole(size: float) -> float:
-        pairs = zip(names(size)[1:], texts[1:], strict=True)
-        return sum(name.replace("\n", " ") == text[0] for name, text in pairs) / (len(texts) - 1)
-
-    # One very long name is cut short, rather than making all the others tiny.
-    shares = {size: share_whole(size) for size in sizes}
-    enough = 1 if max(shares.values()) == 1 else 0.9
-    size = next((size for size in sizes if shares[size] >= enough), sizes[-1])
-    pairs = zip(names(size), texts, strict=True)
-    return size, ["\n".join([name, *text[1:]]) for name, text in pairs]
+        return _lettering([text[: lines - 1] for text in texts], width, height, stretches)
+    # Nine students in ten share one size. Longer names shrink alone, and the others stay legible.
+    desks = list(zip(texts, width * stretches, strict=True))
+    largest = sorted(_fit(text, wide, height, sizes)[0] for text, wide in desks[1:])
+    sizes = sizes[sizes.index(largest[len(largest) // 10]) :]
+    return [_fit(text, wide, height, sizes) for text, wide in desks]
 
 
-def _squeeze(label: Text, name: str, width: float) -> None:
-    """Fit a name that was cut short by using smaller type, or else its initial."""
-    if sizes := [size for size in SIZES if width_of(name, size) <= width]:
-        label.set(text=name, size=sizes[0])
-    elif width <= 0.4:  # an initial says more than `tea…`
-        label.set_text(name[0].upper())
+def _fit(label: Label, width: float, height: float, sizes: Sequence[float]) -> tuple[float, str]:
+    """Return the first size in which a name fits whole, or else the last, and the label's text."""
+    name, *below = label
+    for size in sizes:
+        text = _cut(name, width, size, int(72 * height / (size * LINE)) - len(below))
+        if text.replace("\n", " ") == name:
+            break
+    return size, "\n".join([text, *below])
 
 
 def _cut(name: str, width: float, size: float, room: int) -> str:

@@ -17,7 +17,7 @@ CENTRED: dict[str, Any] = {"ha": "center", "va": "center"}
 
 
 def wheel(
-    flow: Flow, angles: np.ndarray, names: list[str], most_numbers: int, widest: float = WIDEST
+    flow: Flow, angles: np.ndarray, names: list[str], most_numbers: int, widest: float
 ) -> PolarAxes:
     """Add a wheel with a seat at each angle, labelled by `names` or by up to `most_numbers`.
 

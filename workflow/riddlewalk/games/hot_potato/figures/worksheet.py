@@ -4,7 +4,6 @@ from math import ceil
 from typing import Any
 
 import numpy as np
-from matplotlib.collections import LineCollection
 
 from riddlewalk.drawing.lettering import fitted
 from riddlewalk.drawing.page import MARGIN, Flow, Page
@@ -129,11 +128,9 @@ def _table(body: Flow, names: list[str], columns: int, height: float) -> None:
     axes = body.canvas(body.width, height)
     axes.set(xlim=(0, columns), ylim=(rows, 0))
     axes.set_axis_off()
-    across = [[(0, row), (columns, row)] for row in range(rows + 1)]
-    down = [[(x, 0), (x, rows)] for x in [*range(columns + 1), *np.arange(columns) + 0.48]]
-    widths = [0.5] * len(across) + [1.2] * (columns + 1) + [0.5] * columns
-    lines = LineCollection([*across, *down], colors=BLACK, linewidths=widths, clip_on=False)
-    axes.add_collection(lines, autolim=False)
+    axes.hlines(range(rows + 1), 0, columns, BLACK, lw=0.5, clip_on=False)
+    axes.vlines(range(columns + 1), 0, rows, BLACK, lw=1.2, clip_on=False)
+    axes.vlines(np.arange(columns) + 0.48, 0, rows, BLACK, lw=0.5)
     for index, name in enumerate(names):
         column, row = divmod(index, rows)
         text = fitted(name, 0.44 * width, 8)

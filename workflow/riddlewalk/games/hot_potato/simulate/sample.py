@@ -37,7 +37,7 @@ def _replay(
         if by_coin:
             if step & 63 == 1:
                 word, state = toss_64(chance, state)
-            holder, word = holder + 1 - 2 * np.int64(word & uint64(1)), word >> uint64(1)
+            holder, word = holder + 1 - 2 * int(np.int64(word & uint64(1))), word >> uint64(1)
             holder = last if holder < 0 else 0 if holder > last else holder
         else:
             if step & 7 == 1:

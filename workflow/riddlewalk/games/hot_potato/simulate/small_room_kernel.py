@@ -40,13 +40,11 @@ def play(
     target, everyone = moves.target, (one << uint64(len(moves.span))) - uint64(2)
     streams, words = np.zeros(4 * LANES, uint64), np.zeros(LANES, uint64)
     rows, draws = np.zeros(8 * LANES, uint16), words.view(uint8)
-    holders, waiting = np.zeros(LANES, uint64), np.full(LANES, everyone)
+    # Nobody is waiting at first, so the first round ends by starting a game in each lane.
+    holders, waiting = np.zeros(LANES, uint64), np.zeros(LANES, uint64)
     game_in, before = np.full(LANES, -1), np.zeros(2 * LANES, uint64)
     seen = np.zeros(LANES, uint64)
     started = ended = clock = 0
-    for lane in range(min(LANES, len(dealt))):
-        store_lane(streams, lane, LANES, opening(dealt, lane))
-        game_in[lane], lengths[lane], started = lane, 0, lane + 1
     while ended < len(dealt):
         # Draw a word for each lane, and note where each game stands in case it is played again.
         for lane in range(LANES):

@@ -141,11 +141,6 @@ def long_board(flow: Flow, race: Race) -> None:
     style.base_axis(axes, "space")
     if race.track.jumps:
         style.value_axis(axes, "spaces gained or lost", is_chance=False, whole=True)
-        axes.yaxis.set_major_formatter(_signed)
     else:
         axes.set_yticks([])
     flow.legend(axes)
-
-
-def _signed(gain: float, _: object) -> str:
-    return f"{gain:+,.0f}".replace("-", "−") if gain else "0"

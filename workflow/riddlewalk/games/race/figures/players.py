@@ -9,53 +9,43 @@ from riddlewalk.games.race.figures.facts import race_of, setting
 from riddlewalk.runs import Result
 from riddlewalk.wording import amount, counted
 
-TITLE = "The race: how long, and who wins?"
-LENGTHS_TEXT = 1.3  # inches for the title, axis and legend of the chart of lengths
+LENGTHS_TEXT = 1.18  # inches for the title, axis and legend of the chart of lengths
 
 
 def race(page: Page, result: Result) -> None:
     """Draw the panels that were asked for, or else as many as suit the board."""
-    if chosen := page.look.chosen(result.run.game.panels):
-        _chosen_panels(page, result, chosen)
-        return
-    rules, tables = race_of(result), result.tables
-    finding = f"{how_long(rules, tables)} {who_wins(tables)}".strip()
-    body = page.heading(TITLE, setting(result), finding)
-    with body.split(5, 3, least=5.6) as (left, right):
-        if rules.track.length <= board.MOST_SPACES or rules.track.jumps or rules.miss_turns:
-            _board(left, result)
-        else:  # a long, bare track has nothing to show
-            _lengths(left, result, height=2)
-        _chances(right, result)
-        # The lengths have a figure of their own, and are added here if the board leaves room.
-        if (room := left.top - right.top - LENGTHS_TEXT) > 0.7:
-            right.top += 0.12
-            _lengths(right, result, height=min(room, 0.7 * right.width))
-
-
-def _chosen_panels(page: Page, result: Result, chosen: tuple[str, ...]) -> None:
-    """Draw just those panels, under a title and a finding that speak only of them."""
-    rules, tables, is_board = race_of(result), result.tables, chosen == ("board",)
-    bare = f"The board has {counted(rules.track.length, 'space')}, and no ladder or chute."
-    questions = {
-        "board": ("the board", Effects(tables).main_sentence() or bare),
-        "chances": ("who wins?", who_wins(tables) or "The only player always wins."),
-        "length": ("how long does a game last?", how_long(rules, tables)),
-    }
-    told = [questions[name] for name in chosen if is_board or name != "board"]
-    title = TITLE if len(told) > 1 else f"The race: {told[0][0]}"
-    finding = " ".join(sentence for _, sentence in told)
-    body = page.heading(title, setting(result, with_games=not is_board), finding)
-    widths = [5, 3] if "board" in chosen else [1, 1]
-    with body.split(*widths[: len(chosen)], least=5.6) as columns:
-        for name, flow in zip(chosen, [*columns, columns[-1]], strict=False):
+    rules, chosen = race_of(result), page.look.chosen(result.run.game.panels)
+    is_bare = rules.track.length > board.MOST_SPACES and not (rules.track.jumps or rules.miss_turns)
+    panels = chosen or ("length" if is_bare else "board", "chances")
+    body = _heading(page, result, chosen or ("length", "chances"))
+    widths = [5, 3] if "board" in panels or not chosen else [1, 1]
+    with body.split(*widths[: len(panels)], least=5.6) as columns:
+        left, right = columns[0], columns[-1]
+        for name, flow in zip(panels, [left, right, right], strict=False):
             if name == "board":
                 _board(flow, result)
             elif name == "chances":
-                _chances(flow, result, is_alone=len(chosen) == 1)
-                flow.top += 0.12 * ("length" in chosen)
+                _chances(flow, result, is_alone=len(panels) == 1)
             else:
                 _lengths(flow, result)
+        # The lengths have a figure of their own, and are added here if the board leaves room.
+        if not chosen and (room := left.top - right.top - LENGTHS_TEXT) > 0.7:
+            _lengths(right, result, height=min(room, 0.7 * right.width))
+
+
+def _heading(page: Page, result: Result, panels: tuple[str, ...]) -> Flow:
+    """Write a title and a finding that speak only of these panels."""
+    rules, tables, is_board = race_of(result), result.tables, panels == ("board",)
+    bare = f"The board has {counted(rules.track.length, 'space')}, and no ladder or chute."
+    questions = {
+        "board": ("the board", Effects(tables).main_sentence() or bare),
+        "chances": ("who wins?", who_wins(rules, tables) or "The only player always wins."),
+        "length": ("how long does a game last?", how_long(rules, tables)),
+    }
+    told = [questions[name] for name in panels if is_board or name != "board"]
+    title = "The race: " + ("how long, and who wins?" if len(told) > 1 else told[0][0])
+    finding = " ".join(sentence for _, sentence in told)
+    return page.heading(title, setting(result, with_games=not is_board), finding)
 
 
 def _board(flow: Flow, result: Result) -> None:
@@ -75,11 +65,12 @@ def _chances(flow: Flow, result: Result, is_alone: bool = False) -> None:
     table = result.tables["win_probability"]
     height = len(table) * (0.3 if len(table) <= 8 else 0.18)
     axes = flow.chart(max(height, is_alone * min(0.6 * len(table), flow.width / 3)), 0.3)
-    chances = enumerate(chance_texts(result.tables), 1)
+    chances = enumerate(chance_texts(race_of(result), result.tables), 1)
     parts.chance_bars(axes, table, [f"Player {player}: {chance}" for player, chance in chances])
     if len(table) > 1:
         axes.axvline(1 / len(table), color=style.INK, lw=0.7, ls="--", label="an equal share")
     flow.legend(axes)
+    flow.top += 0.12
 
 
 def game_length(page: Page, result: Result) -> None:
