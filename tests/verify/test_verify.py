@@ -393,6 +393,7 @@ def test_files_of_ones_own_are_listed_and_change_nothing(verify):
     svg = CLASS / "figures/hot_potato.svg"
     moved_svg, moved_table = (Path("results/edited", *path.parts[1:]) for path in (svg, SEATS))
     copies = [svg.with_stem("hot_potato copy"), Path("results/poster.svg"), moved_svg]
+    copies.append(Path("results/board/pruned/figures/board copy.svg"))  # all else there has gone
     mine = [RACE / "figures/sweep.pdf", SEATS.with_stem("mine"), moved_table]
     for path in (*copies, *mine):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -540,6 +541,13 @@ def test_a_table_with_a_row_too_few_is_caught(verify):
     rewrite(SEATS, lambda table: table.slice(0, 3))
     status, said = verify(SEATS)
     assert status == 1 and re.search(f"{SEATS}: .*3 rows.* 4", said)
+
+
+def test_a_table_with_a_repeated_column_is_caught(verify):
+    table = pq.read_table(SEATS)
+    pq.write_table(table.append_column("wins", table["wins"]), SEATS)
+    status, said = verify(SEATS)
+    assert status == 1 and f"{SEATS}: " in said
 
 
 def test_a_wrong_tiny_chance_is_caught(here):

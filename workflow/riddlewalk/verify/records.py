@@ -53,7 +53,8 @@ def check_config(
             findings.take_as_given("config.yaml's other look for", name)
     if reason := other_release(release, "and agree with the tables. The rest was not compared"):
         findings.leave_unchecked(reason, file)
-    findings.agree(file.name, file)
+    else:
+        findings.agree(file.name, file)
     return config
 
 
@@ -85,7 +86,8 @@ def check_package(
         findings.fail(file, "is not true of the tables beside it")
     elif named != versions():
         findings.leave_unchecked(ALIKE, file)
-    findings.agree(file.name, file, *entries)
+    else:
+        findings.agree(file.name, file, *entries)
 
 
 def _entry(csv: Path, root: Path, scenario: Scenario) -> Settings:
