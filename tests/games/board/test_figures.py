@@ -46,8 +46,7 @@ def test_the_default_rankings_state_their_finding_on_one_scale():
     (axes,) = figure.axes
     assert list(axes.get_xticks()[[0, -1]]) == [0, 1]
     shown = table.groupby(["objective", "min_gap"], sort=False).head(3)
-    bars = np.vstack([line.get_xydata().reshape(-1, 3, 2) for line in axes.lines[3:5]])
-    bars = bars[np.argsort(bars[:, 0, 1])]
+    bars = np.array(axes.collections[1].get_segments())
     assert not bars[:, 0, 0].any() and list(bars[:, 1, 0]) == list(shown.exact)
     assert list(axes.lines[-1].get_xdata()) == list(shown.simulated)
     cells = [text.get_text() for text in axes.texts if text.get_text().endswith("%")]
@@ -184,7 +183,11 @@ def test_the_mean_rolls_have_their_fraction(die, length):
     assert (f"({expected})" in note) == (expected.denominator > 1)
 
 
-@pytest.mark.parametrize("keys", [{}, SMALL, {"board_length": 5, "overshoot": "stay"}], ids=str)
+@pytest.mark.parametrize(
+    "keys",
+    [{}, {"die": "d2", "board_length": 600}, SMALL, {"board_length": 5, "overshoot": "stay"}],
+    ids=str,
+)
 def test_the_mean_rolls_have_no_fraction_if_it_is_long_or_the_chances_have_none(keys):
     assert board(top=1, **keys)["summary"].exact_mean_rolls_fraction.isna().all()
 

@@ -1,4 +1,5 @@
 from collections import Counter
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -169,3 +170,14 @@ def test_fractions_that_are_too_long_to_print_are_never_worked_out():
 def test_a_short_fraction_is_found_however_long_the_way_to_it():
     table = exact("board", placements=[list(range(990, 996)), [995]])["placements"]
     assert list(table.exact_fraction.fillna("")) == ["1", ""]
+
+
+@pytest.mark.parametrize("sides", [2, 4, 7])
+def test_every_fraction_of_a_single_coin_is_the_true_one(sides):
+    u = [Fraction(1)]
+    for _ in range(700):
+        u.append(sum(u[-sides:]) / sides)
+    own = [[space] for space in range(1, 701)]
+    table = exact("board", die=f"d{sides}", coins=1, top=1, placements=own)["placements"]
+    short = [str(chance) if len(str(chance)) <= 61 else "" for chance in u[1:]]
+    assert list(table.exact_fraction.fillna("")) == short

@@ -20,7 +20,10 @@ from riddlewalk.games.track.rules import Die
 PRECISION = Context(prec=40)
 SETTLED = Decimal("1e-25")  # once u(n) stays this near its long-run level, it is taken to equal it
 FRACTION_REACH = 1000  # fractions are worked out for placements that end by this space
-PRIME = 2**521 - 1  # so far above (1e60)² that no long fraction passes for a short one
+# Fractions are worked out modulo this prime. It is so far above (1e60)² that no long fraction
+# passes for a short one by luck. It must not be near a power: modulo 2^521 − 1, for example, a d2's
+# chance of 2^−600 would pass for 2^−79.
+PRIME = 3**327 + 7**184 + 481
 
 
 class Landings:
@@ -68,9 +71,7 @@ def survivals(board: Board, placements: Sequence[Placement]) -> list[Fraction | 
     """
     die = board.die.moving
     reach = max((p[-1] for p in placements if p[-1] <= FRACTION_REACH), default=0)
-    u, share = np.ones(reach + 1, object), pow(die.total, PRIME - 2, PRIME)
-    for n in range(1, reach + 1):
-        u[n] = sum(weight * u[n - face] for face, weight in die.pairs if face <= n) * share % PRIME
+    u = _remainders(die, reach)
 
     def survival(placement: Placement) -> Fraction | Decimal:
         need = board.needed(len(placement))
@@ -84,6 +85,23 @@ def survivals(board: Board, placements: Sequence[Placement]) -> list[Fraction | 
         return decimal
 
     return list(map(survival, placements))
+
+
+def rolls_fraction(board: Board) -> Fraction | None:
+    """Return the mean rolls as a fraction, if the board has fractions and this one is short."""
+    if not board.is_straight or board.length > FRACTION_REACH:
+        return None
+    moves = _remainders(board.die.moving, board.length - 1).sum()  # one from each landing
+    moving_weight = sum(weight for face, weight in board.die.pairs if face)
+    return _short_fraction(moves * board.die.total * pow(moving_weight, -1, PRIME) % PRIME)
+
+
+def _remainders(die: Die, reach: int) -> np.ndarray:
+    """Return u(0), ..., u(reach) modulo PRIME."""
+    u, share = np.ones(reach + 1, object), pow(die.total, -1, PRIME)
+    for n in range(1, reach + 1):
+        u[n] = sum(weight * u[n - face] for face, weight in die.pairs if face <= n) * share % PRIME
+    return u
 
 
 def _short_fraction(remainder: int) -> Fraction | None:
