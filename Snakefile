@@ -47,7 +47,7 @@ rule prune:
     localrule: True
     params:
         worker=worker,
-        spec=prune_spec,
+        spec=publish_spec,
     shell:
         "{params.worker:q} prune {params.spec:q} 2>&1 | tee {log:q}"
 

@@ -39,18 +39,18 @@ def planned(*arguments, files=()):
 
 
 def prune(*arguments):
-    carry_out("prune", planned(*arguments).prune_spec_file)
+    carry_out("prune", planned(*arguments).spec_file)
 
 
 def publish(*arguments, files=(), report=False):
     """Do a run's jobs, and return its plan. The job that merges makes any shards that it lacks."""
     plan = planned(*arguments, files=files)
-    jobs = {"tabulate": plan.tables, "record": [plan.records]}
+    for scenario in plan.spec.scenarios:
+        carry_out("tabulate", plan.spec_file, scenario)
+    carry_out("record", plan.spec_file)
     if report:
-        jobs |= {"draw": plan.figures, "report": [plan.report]}
-    for job, sets in jobs.items():
-        for each in sets:
-            carry_out(job, plan.spec_files[each.manifest])
-    done_flag = plan.paths.done_flag("all" if report else "tables")
-    carry_out("finish", plan.spec_files[done_flag], done_flag)
+        for scenario in plan.spec.scenarios:
+            carry_out("draw", plan.spec_file, scenario)
+        carry_out("report", plan.spec_file)
+    carry_out("finish", plan.spec_file, "all" if report else "tables")
     return plan

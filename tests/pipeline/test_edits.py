@@ -29,8 +29,10 @@ def kept():
 def test_edited_files_are_moved_aside_made_again_and_never_replaced_or_pruned(here, capsys):
     publish(*COINS, report=True)
     clean = Project(here).contents("**/*.*[glv]")
-    edits = {name: retype(name) for name in (FIGURE, TABLE, "report.html", "config.yaml")}
+    edits = {name: retype(name) for name in (FIGURE, TABLE, "report.html")}
+    recipe = retype("config.yaml")
     publish(*COINS, report=True)
+    assert Path("history/config.yaml").read_text() == recipe  # it may hold a class's names
     assert kept() == edits and clean.items() <= Project(here).contents("**/*.*[glv]").items()
     said = capsys.readouterr().out
     assert all(f"results/edited/{name}" in said for name in edits)
@@ -56,7 +58,7 @@ def test_without_its_manifest_a_file_stays_only_if_it_is_what_would_be_written(h
 def test_new_tables_take_the_old_figures_and_report_away_and_new_figures_the_report(here):
     publish(*COINS, report=True)
     plan = planned("games=coin_flips", "formats=png")
-    carry_out("draw", plan.spec_files[plan.figures[0].manifest])
+    carry_out("draw", plan.spec_file, plan.figures[0].name)
     assert not plan.paths.report.exists()
     publish(*COINS, report=True)
     edit = retype(FIGURE)

@@ -80,16 +80,18 @@ def test_a_config_yaml_that_a_run_was_given_is_rewritten_and_not_removed(here, h
     if not has_tables:
         shutil.rmtree("results/coin_flips")
     plan = planned("row_length=9", files=[recipe])
-    carry_out("tabulate", plan.spec_files[plan.tables[0].manifest])
+    carry_out("tabulate", plan.spec_file, plan.tables[0].name)
     assert "row_length: 9" in recipe.read_text()
     publish("row_length=9", files=[recipe])
     assert not (here / "results/edited").exists()
 
 
-@pytest.mark.parametrize("report", [True, False])
-def test_the_results_hold_no_name_of_a_class_that_was_replaced(here, report):
+@pytest.mark.parametrize(("report", "has_manifests"), [(True, True), (False, True), (False, False)])
+def test_the_results_hold_no_name_of_a_class_that_was_replaced(here, report, has_manifests):
     small = ["games=hot_potato", "trials=50", "formats=svg"]
     publish(*small, "names=Quilliam,Quorra,Quade,Quenby", "absent=Quorra", report=True)
+    for manifest in [] if has_manifests else here.glob("results/**/.*.json"):
+        manifest.unlink()
     (replaced,) = publish(*small, "students=3", report=report).replaced.values()
     for path in filter(Path.is_file, here.glob("results/**/*")):
         assert not re.search(b"Qu(illiam|orra|ade|enby)", path.read_bytes()), path

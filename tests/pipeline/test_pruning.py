@@ -22,7 +22,8 @@ def test_prune_deletes_what_is_not_used_and_none_of_the_users_files(here):
     project.prepare(report=True, **CONFIG)
     folder, (old_shard,) = project.results / "coin_flips/default", project.shards()
     shutil.copytree(folder, folder.with_name("backup"))
-    (folder / "figures/coins.svg").write_text("retouched")
+    retouched = "coin_flips/default/figures/coins.svg"
+    (project.results / retouched).write_text("retouched")
     (folder / "tables/notes.csv").write_text("mine")
     (old_shard.parent / "notes.parquet").write_text("mine")
     (log := project.results / "logs/coin_flips/default/tables.log").parent.mkdir(parents=True)
@@ -34,14 +35,15 @@ def test_prune_deletes_what_is_not_used_and_none_of_the_users_files(here):
     preview = project.run("prune", "-n", **now).splitlines()
     assert files() == before
     output = project.run("prune", **now)
-    gone = before - files()
+    gone = before - files() - {f"results/{retouched}"}
     assert {line.split()[-1] for line in preview if line.startswith("Would delete")} == gone
     assert f"Pruned {len(gone)} files (" in output and not old_shard.exists()
     kinds = {name.removeprefix("results/").split("/")[0] for name in gone}
     assert kinds == {"shards", "solved", "logs", "coin_flips", "history"}
     assert not any(word in name for name in gone for word in ("backup", "notes", "board/default/"))
-    left = {path.name for path in folder.rglob("*")}
-    assert left == {"figures", "coins.svg", "tables", "notes.csv"}
+    left = {path.name for path in folder.rglob("*") if path.is_file()}
+    assert left == {"notes.csv"}
+    assert (here / "results/edited" / retouched).read_text() == "retouched"
     assert all(path.exists() for path in planned(*pairs(now)).computation.efforts)
 
 

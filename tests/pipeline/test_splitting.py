@@ -72,4 +72,4 @@ def test_a_batch_waits_for_a_piece_that_has_a_job_of_its_own():
     work = Plan(load([], ["games=board", "trials=100", sweep])).computation
     (piece, shard), (*single, done_flag) = work.inputs
     assert single == [piece, shard] and len(work.batches[done_flag]) == 2
-    assert work.specs[done_flag.stem]["after"] == [str(piece)]
+    assert work.specs[done_flag.stem].after == [piece]

@@ -103,8 +103,8 @@ def test_a_released_folder_is_upgraded_in_place_and_loses_nothing(tmp_path, rele
             assert_same_numbers(path, project.results / name)
         # The first release kept no checksums, so its files may be a user's work.
         if release == "release_1":
-            places = [project.results / name, project.results / "edited" / name]
-            assert any(has_bytes(place, path.read_bytes()) for place in places)
+            places = [project.results, project.results / "edited", project.folder / "history"]
+            assert any(has_bytes(place / name, path.read_bytes()) for place in places)
     assert release == "release_1" or not (project.results / "edited").exists()
 
 

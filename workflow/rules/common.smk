@@ -33,7 +33,7 @@ def pieces_for_shard(wildcards):
 
 def pieces_for_batch(wildcards):
     """Return the pieces that a batch needs, and that other jobs solve."""
-    return ancient(local(plan.specs[wildcards.key]["after"]))
+    return ancient(local(plan.specs[wildcards.key].after))
 
 
 def compute_spec(wildcards, output):
@@ -42,18 +42,8 @@ def compute_spec(wildcards, output):
 
 
 def publish_spec(wildcards, output):
-    """Return the spec of a job that writes tables, figures, the report or the run's records."""
-    return plan.spec_files[Path(output.manifest)]
-
-
-def finish_spec(wildcards, output):
-    """Return the spec of a target's last job."""
-    return plan.spec_files[Path(output.done_flag)]
-
-
-def prune_spec(wildcards, output):
-    """Return the spec of the job that prunes."""
-    return plan.prune_spec_file
+    """Return the spec that all the other jobs share."""
+    return plan.spec_file
 
 
 def memory(wildcards, attempt):

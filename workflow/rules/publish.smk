@@ -31,8 +31,9 @@ for tables, figures in zip(plan.tables, plan.figures):
         params:
             worker=worker,
             spec=publish_spec,
+            scenario=scenario,
         shell:
-            "{params.worker:q} tabulate {params.spec:q} >{log:q} 2>&1"
+            "{params.worker:q} tabulate {params.spec:q} {params.scenario:q} >{log:q} 2>&1"
 
     # Reads a scenario's tables and draws results/<game>/<scenario>/figures/<figure>.<format>.
     rule:
@@ -51,8 +52,9 @@ for tables, figures in zip(plan.tables, plan.figures):
         params:
             worker=worker,
             spec=publish_spec,
+            scenario=scenario,
         shell:
-            "{params.worker:q} draw {params.spec:q} >{log:q} 2>&1"
+            "{params.worker:q} draw {params.spec:q} {params.scenario:q} >{log:q} 2>&1"
 
 
 # Reads every scenario's tables and figures, and writes one page with all the answers.
@@ -107,6 +109,6 @@ rule finish_run:
     localrule: True
     params:
         worker=worker,
-        spec=finish_spec,
+        spec=publish_spec,
     shell:
-        "{params.worker:q} finish {params.spec:q} {output:q} >{log:q} 2>&1"
+        "{params.worker:q} finish {params.spec:q} {wildcards.target:q} >{log:q} 2>&1"

@@ -94,7 +94,7 @@ def test_a_queued_job_uses_the_files_that_were_planned_with(here):
     write({"p.py": puzzle("from helper import PRIZE"), "helper.py": "PRIZE = 1"})
     plan = planned("puzzle=p.py", "trials=9")
     write({"helper.py": "PRIZE = 2"})
-    carry_out("tabulate", plan.spec_files[plan.tables[0].manifest])
+    carry_out("tabulate", plan.spec_file, plan.tables[0].name)
     assert riddlewalk.read(FOLDER / "tables/summary.parquet").mean_outcome[0] == 1
 
 

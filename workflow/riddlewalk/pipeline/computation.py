@@ -67,7 +67,7 @@ class Computation:
             pieces[path] = piece
             if key not in self.specs:
                 self.specs[key] = _spec(["solve"], [point], piece.seconds)
-            self.specs[key]["runs"][0]["pieces"][str(path)] = piece
+            self.specs[key].runs[0].pieces[path] = piece
         return pieces
 
     def _split(self, point: RunFiles, shard_size: int | None) -> dict[Path, range]:
@@ -137,8 +137,7 @@ def _spec(
     return ComputeSpec(
         code=stages.codes(names, [run.game.name]),
         runs=[point.spec() for point in points],
-        after=[str(path) for path in after],
-        again=[],
+        after=list(after),
         seconds=seconds,
         game_seconds=run.cost.seconds,
         megabytes=run.cost.megabytes,

@@ -11,11 +11,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Self
 
 from riddlewalk.digests import digest
 from riddlewalk.pipeline.paths import STALE_FLAGS
-from riddlewalk.pipeline.specs import FileSetSpec
 from riddlewalk.store.records import intact_files, read_record
 
 YEAR = 365 * 86_400
@@ -32,6 +30,7 @@ class FileSet:
     manifest: Path
     possible: list[Path] = field(default_factory=list)  # the files that other settings could give
     inputs: list[Path] = field(default_factory=list)
+    may_hold_names: bool = False  # of students, in old files that no manifest vouches for
     seconds: float = 0  # roughly, to make the files from their inputs
 
     @property
@@ -41,22 +40,6 @@ class FileSet:
     @property
     def stale_flag(self) -> Path:
         return STALE_FLAGS / digest(str(self.manifest))
-
-    def spec(self) -> FileSetSpec:
-        return FileSetSpec(
-            root=str(self.root),
-            name=self.name,
-            key=self.key,
-            files=list(map(str, self.files)),
-            manifest=str(self.manifest),
-            possible=list(map(str, self.possible)),
-        )
-
-    @classmethod
-    def from_spec(cls, spec: FileSetSpec) -> Self:
-        files, possible = list(map(Path, spec["files"])), list(map(Path, spec["possible"]))
-        manifest = Path(spec["manifest"])
-        return cls(Path(spec["root"]), spec["name"], spec["key"], files, manifest, possible)
 
     def has_planned_key(self) -> bool:
         """Return whether the files were last made with the settings and code of this run."""

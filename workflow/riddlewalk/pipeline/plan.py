@@ -13,7 +13,7 @@ from riddlewalk.fonts import fonts_of
 from riddlewalk.pipeline import stages
 from riddlewalk.pipeline.computation import Computation
 from riddlewalk.pipeline.freshness import FileSet, set_stale_flag
-from riddlewalk.pipeline.history import History, Replaced
+from riddlewalk.pipeline.history import History, Replaced, has_unlisted_names
 from riddlewalk.pipeline.jobs.finish import disagreement
 from riddlewalk.pipeline.paths import (
     FIGURES_MANIFEST,
@@ -24,24 +24,13 @@ from riddlewalk.pipeline.paths import (
     possible_figures,
     table_files,
 )
-from riddlewalk.pipeline.run_files import RunFiles, to_base64
-from riddlewalk.pipeline.specs import (
-    FiguresSpec,
-    FinishSpec,
-    JobSpecs,
-    PruneSpec,
-    RecordsSpec,
-    ReportSpec,
-    SectionSpec,
-    TablesSpec,
-)
+from riddlewalk.pipeline.run_files import RunFiles
+from riddlewalk.pipeline.specs import JobSpecs, PublishSpec, ScenarioSpec
 from riddlewalk.registry import game_class
 from riddlewalk.runs import Scenario
 from riddlewalk.store.atomic import write_if_changed
 
 LIBRARIES = ("snakemake", "numpy", "numba", "scipy", "pandas", "pyarrow", "matplotlib", "networkx")
-# The stages whose code each target rests on.
-TARGETS = {"all": stages.NAMES, "tables": ("tabulate",), "figures": ("tabulate", "draw")}
 
 
 class Plan:
@@ -52,10 +41,10 @@ class Plan:
         scenarios: Sequence[Scenario],
         root: Path = Path("results"),
         recipe: str = "",
-        watched: Mapping[str, str] = {},
+        watched: Mapping[Path, str] = {},
     ) -> None:
         """`recipe` is the text of config.yaml. `watched` has the checksum of each file read."""
-        self.scenarios, self.recipe, self.watched = scenarios, recipe, dict(watched)
+        self.scenarios, self.recipe = scenarios, recipe
         self.paths, self.specs = Paths(root), JobSpecs(root)
         self.games = {scenario.game.name for scenario in scenarios}
 
@@ -63,12 +52,6 @@ class Plan:
         self.tables = list(map(self._tables, scenarios, work.inputs))
         self.figures = list(map(self._figures, scenarios, self.tables))
         self.report, self.records = self._report(), self._records()
-        self.sets = [*self.tables, *self.figures, self.report, self.records]
-        self.targets = {
-            "all": self.sets,
-            "tables": [*self.tables, self.records],
-            "figures": [*self.tables, *self.figures, self.records],
-        }
 
         history = History(self.paths)
         # What becomes of the old settings of each scenario whose tables are to be made again.
@@ -77,11 +60,21 @@ class Plan:
             for scenario, tables in zip(scenarios, self.tables, strict=True)
             if not tables.was_current
         }
-        self.spec_files: dict[Path, Path] = {}  # each job's, by its manifest or its done flag
-        self._add_specs()
-        used = [*work.efforts, *work.batches, *(each.manifest for each in self.sets)]
-        self.prune_spec = PruneSpec(code={}, root=str(root), used=list(map(str, used)))
-        self.prune_spec_file = self.specs.add(self.prune_spec)
+        for key, spec in work.specs.items():
+            self.specs.add(spec, key)
+        parts = map(self._scenario_spec, scenarios, work.points, self.tables, self.figures)
+        self.spec = PublishSpec(
+            code=stages.codes(stages.NAMES, self.games),
+            paths=self.paths,
+            scenarios={each.tables.name: each for each in parts},
+            report=self.report,
+            records=self.records,
+            recipe=recipe,
+            watched=dict(watched),
+            versions=versions(),
+        )
+        self.spec_file, self.targets = self.specs.add(self.spec), self.spec.targets
+        self.sets = self.targets["all"]
 
     def target_files(self, target: str) -> list[Path]:
         """Return the files that a target's rule asks for, and last the target's done flag."""
@@ -90,8 +83,8 @@ class Plan:
 
     def prepare(self, forces_batches: bool = False) -> None:
         """Write the job specs, the stale flags and the done flags. No result is touched."""
-        for done_flag, files in self.computation.batches.items() if forces_batches else ():
-            self.specs[done_flag.stem]["again"] = list(map(str, files))
+        for done_flag in self.computation.batches:
+            self.computation.specs[done_flag.stem].is_forced = forces_batches
         self.specs.write()
         for each in self.sets:
             set_stale_flag(each.stale_flag, not each.was_current)
@@ -115,6 +108,7 @@ class Plan:
             manifest=folder / TABLES_MANIFEST,
             possible=table_files(folder, game_class(game.name)),  # a puzzle has two forms
             inputs=inputs,
+            may_hold_names=has_unlisted_names(scenario, self.paths),
             seconds=sum(0.02 + 5e-6 * point.run.game.cost.rows for point in scenario.points),
         )
 
@@ -142,6 +136,7 @@ class Plan:
             files=[self.paths.report],
             manifest=self.paths.root / REPORT_MANIFEST,
             inputs=outputs([*self.tables, *self.figures]),
+            may_hold_names=any(each.may_hold_names for each in self.tables),
         )
 
     def _records(self) -> FileSet:
@@ -154,76 +149,20 @@ class Plan:
             inputs=outputs(self.tables),
         )
 
-    def _add_specs(self) -> None:
-        for key, spec in self.computation.specs.items():
-            self.specs.add(spec, key)
-        by_scenario = self.scenarios, self.computation.points, self.tables, self.figures
-        for scenario, runs, tables, figures in zip(*by_scenario, strict=True):
-            self._add(tables.manifest, self._tables_spec(scenario, runs, tables, figures))
-            self._add(figures.manifest, self._figures_spec(scenario, figures))
-        self._add(self.report.manifest, self._report_spec())
-        self._add(self.records.manifest, self._records_spec())
-        for target in TARGETS:
-            self._add(self.paths.done_flag(target), self._finish_spec(target))
-
-    def _add(self, output: Path, spec: object) -> None:
-        self.spec_files[output] = self.specs.add(spec)
-
-    def _tables_spec(
+    def _scenario_spec(
         self, scenario: Scenario, runs: list[RunFiles], tables: FileSet, figures: FileSet
-    ) -> TablesSpec:
-        is_recipe_given = self.paths.recipe.resolve() in {Path(f).resolve() for f in self.watched}
-        return TablesSpec(
-            code=stages.codes(["tabulate"], [scenario.game.name]),
-            writes=tables.spec(),
-            downstream=[figures.spec(), self.report.spec()],
-            points=[(p.labels, run.spec()) for p, run in zip(scenario.points, runs, strict=True)],
-            batches=[str(path) for path in tables.inputs if path in self.computation.batches],
-            history=to_base64(self.replaced.get(tables.manifest, Replaced()).files),
-            records=self.records.spec(),
-            recipe=self.recipe if is_recipe_given else None,
-        )
-
-    def _figures_spec(self, scenario: Scenario, figures: FileSet) -> FiguresSpec:
-        return FiguresSpec(
-            code=stages.codes(["draw"], [scenario.game.name]),
-            writes=figures.spec(),
-            downstream=[self.report.spec()],
+    ) -> ScenarioSpec:
+        points = [(p.labels, run.spec()) for p, run in zip(scenario.points, runs, strict=True)]
+        return ScenarioSpec(
+            tables=tables,
+            figures=figures,
+            points=self.specs.add(points),
+            sources=sorted({*tables.inputs, *(path for run in runs for path in run.efforts)}),
+            history=dict(self.replaced.get(tables.manifest, Replaced()).files),
             look=scenario.figure_keys,
-        )
-
-    def _report_spec(self) -> ReportSpec:
-        sections = [
-            SectionSpec(
-                folder=str(self.paths.folder(scenario)),
-                look=scenario.look,
-                pictures=[str(path) for path in self.paths.shown_in_report(scenario)],
-                files=[str(path) for path in self.paths.linked_from_report(scenario)],
-                notes=list(scenario.notes),
-            )
-            for scenario in self.scenarios
-        ]
-        code = stages.codes(["report"], self.games)
-        return ReportSpec(
-            code=code, writes=self.report.spec(), sections=sections, versions=versions()
-        )
-
-    def _records_spec(self) -> RecordsSpec:
-        return RecordsSpec(
-            code={},
-            writes=self.records.spec(),
-            tables=[str(each.manifest) for each in self.tables],
-            recipe=self.recipe,
-            versions=versions(),
-        )
-
-    def _finish_spec(self, target: str) -> FinishSpec:
-        return FinishSpec(
-            code=stages.codes(TARGETS[target], self.games),
-            root=str(self.paths.root),
-            sets=[each.spec() for each in self.targets[target]],
-            watched=self.watched,
-            recipe=self.recipe,
+            shown=self.paths.shown_in_report(scenario),
+            linked=self.paths.linked_from_report(scenario),
+            notes=scenario.notes,
         )
 
 

@@ -7,7 +7,7 @@ not changed since. Any other file that is in the way is first moved to a safe pl
 import fcntl
 import os
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -16,7 +16,6 @@ from typing import Any
 from riddlewalk.pipeline.freshness import FileSet, set_stale_flag
 from riddlewalk.pipeline.jobs import NOTICE
 from riddlewalk.pipeline.paths import RECORDS_MANIFEST, Paths
-from riddlewalk.pipeline.specs import FileSetSpec
 from riddlewalk.store.atomic import has_bytes, write_if_changed
 from riddlewalk.store.records import checksum, listed_files, write_manifest
 
@@ -32,9 +31,9 @@ def publish(files: FileSet, contents: Mapping[Path, bytes], **extras: Any) -> No
     set_stale_flag(files.stale_flag, is_stale=False)  # Snakemake refuses an input from the future
 
 
-def withdraw_outdated(specs: Iterable[FileSetSpec]) -> None:
+def withdraw_outdated(*sets: FileSet) -> None:
     """Remove those of some sets that were made with other settings, since they would mislead."""
-    for files in map(FileSet.from_spec, specs):
+    for files in sets:
         if not files.has_planned_key():
             withdraw(files)
 
@@ -53,15 +52,14 @@ def keep_edits(files: FileSet, contents: Mapping[Path, bytes] = {}) -> set[Path]
     A file that already has the `contents` that are about to be written can stay.
     """
     listed, paths = listed_files(files.manifest), Paths(files.root)
-    replaceable = set()
+    # results/edited is sent on with the results, so the names of a replaced class stay out of it.
+    is_private = files.manifest.name == RECORDS_MANIFEST or (files.may_hold_names and not listed)
+    folder, replaceable = paths.history if is_private else paths.edited, set()
     for path in filter(Path.is_file, sorted({*listed, *files.files, *files.possible})):
         is_as_planned = path in contents and has_bytes(path, contents[path])
         if is_as_planned or checksum(path) == listed.get(path):
             replaceable.add(path)
             continue
-        # A config.yaml of unknown origin may hold the names of a class that is being replaced.
-        is_private = files.manifest.name == RECORDS_MANIFEST and path not in listed
-        folder = paths.history if is_private else paths.edited
         kept = _move(path, folder / path.relative_to(files.root))
         why = "has been changed" if path in listed else "has no checksum, so it may be yours"
         print(f"{NOTICE}{path} {why}. It is now {kept}.", flush=True)

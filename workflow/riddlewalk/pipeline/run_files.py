@@ -1,7 +1,6 @@
 """The pieces and shards behind one run of a game, and what each must say of itself."""
 
-from base64 import b64decode, b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -48,32 +47,20 @@ class RunFiles:
         return {"settings": settings, "code": self.simulator, **game.from_pieces(solved)}
 
     def spec(self) -> RunSpec:
+        """Return the form in which this is sent to a job."""
         return RunSpec(
             settings=self.run.settings(),
-            attachments=to_base64(self.run.game.attachments()),
+            attachments=self.run.game.attachments(),
             places=self.run.game.places(),
-            pieces={str(path): piece for path, piece in self.pieces.items()},
-            shards={str(path): (games.start, games.stop) for path, games in self.shards.items()},
+            pieces=dict(self.pieces),
+            shards=self.shards,
             solver=self.solver,
             simulator=self.simulator,
         )
 
     @classmethod
     def from_spec(cls, spec: RunSpec) -> Self:
-        run = Run.from_settings(spec["settings"])
-        run.game.receive(from_base64(spec["attachments"]), spec["places"])
-        return cls(
-            run,
-            {Path(path): Piece(*piece) for path, piece in spec["pieces"].items()},
-            {Path(path): range(*games) for path, games in spec["shards"].items()},
-            spec["solver"],
-            spec["simulator"],
-        )
-
-
-def to_base64(files: Mapping[str, bytes]) -> dict[str, str]:
-    return {name: b64encode(data).decode() for name, data in files.items()}
-
-
-def from_base64(files: Mapping[str, str]) -> dict[str, bytes]:
-    return {name: b64decode(text) for name, text in files.items()}
+        """Return what was sent to a job, with its game built again."""
+        run = Run.from_settings(spec.settings)
+        run.game.receive(spec.attachments, spec.places)
+        return cls(run, spec.pieces, spec.shards, spec.solver, spec.simulator)

@@ -113,9 +113,9 @@ def sources(given: Given) -> list[Source]:
     return [*(read_source(path)._replace(is_own=True) for path in usual), *found]
 
 
-def watched_files(config: Config) -> dict[str, str]:
+def watched_files(config: Config) -> dict[Path, str]:
     """Return the checksum that each file had when it was first read, to notice a later edit."""
     files = {s.file: s.sha256 for s in config.top.sources if s.file and s.sha256}
     for point in (point for draft in config.drafts for point in draft.points):
         files = point.origins.found | files
-    return {str(path): sha256 for path, sha256 in files.items()}
+    return files

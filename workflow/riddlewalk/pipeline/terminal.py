@@ -68,7 +68,7 @@ class Terminal:
         return said
 
     def _would_be_pruned(self) -> list[str]:
-        files = prune.unused(self.plan.prune_spec)
+        files = prune.unused(self.plan.spec)
         return [*(f"Would delete {path}" for path in files), f"Would prune {prune.amount(files)}."]
 
     def start_job(self, job: Job, log: Path) -> None:

@@ -33,7 +33,7 @@ class Workload:
         work = self.plan.computation
         files = [path for path in outputs if path in work.efforts]
         for done_flag in filter(work.batches.get, outputs):
-            is_forced = self.plan.specs[done_flag.stem]["again"]
+            is_forced = work.specs[done_flag.stem].is_forced
             files += [path for path in work.batches[done_flag] if is_forced or not path.exists()]
         return files
 

@@ -1,15 +1,16 @@
 """The jobs that the rules start. Each imports only its own module, to start quickly."""
 
 import gc
-import json
 import os
 import signal
 import sys
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.pipeline import stages
+from riddlewalk.pipeline.specs import ComputeSpec, PublishSpec, read_spec
 
 # These start the lines of a job's log that the terminal shows or reads.
 PROBLEM = "riddlewalk: "
@@ -19,12 +20,12 @@ PROGRESS = "share done: "
 
 def carry_out(job: str, spec_file: str | Path, *arguments: str) -> None:
     """Do a job. `job` is a module here with a function `run`, or else `module.function`."""
-    spec = json.loads(Path(spec_file).read_bytes())
-    if not stages.is_unchanged(spec["code"]):
+    module, _, function = job.partition(".")
+    spec: Any = read_spec(Path(spec_file), ComputeSpec if module == "compute" else PublishSpec)
+    if not stages.is_unchanged(spec.code, module):
         raise RiddlewalkError(
             "riddlewalk's source code was edited during the run. Run the same command again."
         )
-    module, _, function = job.partition(".")
     getattr(import_module(f"{__package__}.{module}"), function or "run")(spec, *arguments)
 
 

@@ -8,23 +8,23 @@ from riddlewalk.drawing.private_text import draw_for_publication
 from riddlewalk.drawing.saving import save
 from riddlewalk.errors import collected_notes
 from riddlewalk.game import Settings
-from riddlewalk.pipeline.freshness import FileSet
 from riddlewalk.pipeline.publishing import publish, withdraw_outdated
-from riddlewalk.pipeline.specs import FiguresSpec
+from riddlewalk.pipeline.specs import PublishSpec
 from riddlewalk.recipes.scenario import scenario_recipe
 from riddlewalk.runs import Look, Result, metadata
 from riddlewalk.store.results import read_results
 
 
-def run(spec: FiguresSpec) -> None:
-    figures = FileSet.from_spec(spec["writes"])
+def run(spec: PublishSpec, name: str) -> None:
+    """Draw the figures of the scenario of that name, such as board/default."""
+    figures, look = spec.scenarios[name].figures, spec.scenarios[name].look
     folder = figures.manifest.parent
     with collected_notes() as notes:
-        drawn = list(pictures(folder.name, read_results(folder), spec["look"], figures.files))
+        drawn = list(pictures(folder.name, read_results(folder), look, figures.files))
     contents = {path: data for path, data, _ in drawn}
     findings = {path.stem: finding for path, _, finding in drawn}
-    withdraw_outdated(spec["downstream"])
-    publish(figures, contents, look=spec["look"], findings=findings, notes=list(notes))
+    withdraw_outdated(spec.report)
+    publish(figures, contents, look=look, findings=findings, notes=list(notes))
 
 
 def pictures(

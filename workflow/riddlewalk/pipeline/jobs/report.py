@@ -2,37 +2,28 @@
 
 from pathlib import Path
 
-from riddlewalk.pipeline.freshness import FileSet
-from riddlewalk.pipeline.paths import FIGURES_MANIFEST
 from riddlewalk.pipeline.publishing import publish
-from riddlewalk.pipeline.specs import ReportSpec, SectionSpec
+from riddlewalk.pipeline.specs import PublishSpec, ScenarioSpec
 from riddlewalk.report import Picture, Section, render
 from riddlewalk.runs import Look
 from riddlewalk.store.records import read_record
 from riddlewalk.store.results import read_results
 
 
-def run(spec: ReportSpec) -> None:
-    report = FileSet.from_spec(spec["writes"])
-    sections = [_section(section, report.root) for section in spec["sections"]]
-    page = render(sections, spec["versions"])
-    folders = [Path(section["folder"]) for section in spec["sections"]]
-    scenarios = [folder.relative_to(report.root).as_posix() for folder in folders]
-    publish(report, {report.files[0]: page.encode()}, scenarios=scenarios)
+def run(spec: PublishSpec) -> None:
+    sections = [_section(each, spec.paths.root) for each in spec.scenarios.values()]
+    page = render(sections, spec.versions)
+    publish(spec.report, {spec.paths.report: page.encode()}, scenarios=list(spec.scenarios))
 
 
-def _section(spec: SectionSpec, root: Path) -> Section:
-    folder = Path(spec["folder"])
-    findings = read_record(folder / FIGURES_MANIFEST).get("findings", {})
-    pictures = [
-        Picture(path.name, path.read_bytes(), findings.get(path.stem, ""))
-        for path in map(Path, spec["pictures"])
-    ]
+def _section(spec: ScenarioSpec, root: Path) -> Section:
+    folder = spec.figures.manifest.parent
+    findings = read_record(spec.figures.manifest).get("findings", {})
     return Section(
         name=folder.name,
         results=read_results(folder),
-        look=Look(*spec["look"]),
-        pictures=pictures,
-        files=[Path(path).relative_to(root) for path in spec["files"]],
-        notes=spec["notes"],
+        look=Look(*(spec.look[key] for key in Look._fields)),
+        pictures=[Picture(p.name, p.read_bytes(), findings.get(p.stem, "")) for p in spec.shown],
+        files=[path.relative_to(root) for path in spec.linked],
+        notes=spec.notes,
     )
