@@ -9,7 +9,7 @@ import pytest
 
 import riddlewalk
 from riddlewalk.store.atomic import atomic
-from riddlewalk.store.shards import checked_counts, read_shard, write_shard
+from riddlewalk.store.shards import checked_counts, write_shard
 from riddlewalk.store.tables import write_table
 
 STORED = Path(__file__).parents[1] / "stored/format_1"
@@ -51,10 +51,11 @@ def test_stored_tables_open_whole(path):
 
 @pytest.mark.parametrize(("game", "counter"), [("hot_potato", "wins"), ("board", "landings")])
 def test_stored_shards_open_whole(game, counter):
-    counts, metadata = read_shard(STORED / f"{game}.shard.parquet")
+    metadata = riddlewalk.read(shard := STORED / f"{game}.shard.parquet").attrs
+    counts = checked_counts(shard, {"stop": metadata["stop"]})
     (table,) = STORED.glob(f"{game}.*_probability.table.parquet")
     assert list(counts[counter][1:] / metadata["stop"]) == list(riddlewalk.read(table).simulated)
-    assert riddlewalk.read(STORED / f"{game}.shard.parquet").attrs == metadata
+    assert checked_counts(shard, {"stop": metadata["stop"] + 1}) is None
 
 
 def test_no_damage_to_a_shard_changes_its_counts_unnoticed(tmp_path):

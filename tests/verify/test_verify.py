@@ -35,7 +35,7 @@ from riddlewalk.pipeline.jobs import tabulate
 from riddlewalk.runs import FORMATS
 from riddlewalk.store.datapackage import package, resource
 from riddlewalk.store.parquet import read_metadata
-from riddlewalk.store.shards import read_shard, write_shard
+from riddlewalk.store.shards import checked_counts, write_shard
 from riddlewalk.store.tables import csv_text
 from riddlewalk.verify.new_run import read_options
 from stand_in import checked
@@ -150,7 +150,7 @@ def test_an_honest_folder_agrees_and_is_left_as_it_was_and_nothing_in_it_is_run(
 def test_a_forgery_with_matching_shards_manifests_and_checksums_is_caught(here):
     publish("games=hot_potato", "students=4", "trials=300")
     (shard,) = here.glob("results/shards/*/*/*")
-    counts, identity = read_shard(shard)
+    counts, identity = checked_counts(shard, {}), read_metadata(shard)
     counts["wins"][1:3] += [1, -1]
     write_shard(shard, counts, identity)
     publish("games=hot_potato", "students=4", "trials=300")

@@ -35,28 +35,17 @@ def _column(kind: pa.DataType, length: int, *buffers: Any) -> pa.Array:
     return pa.Array.from_buffers(kind, length, [None, *map(pa.py_buffer, buffers)])
 
 
-def read_shard(path: Path) -> tuple[Counts, dict[str, Any]]:
-    """Return a shard's counts and its metadata, or raise an error if it is damaged."""
-    table, metadata = read_parquet(path)
-    try:
-        rows = table.to_pydict()
-        whole = metadata["checksum"] == digest(metadata["sizes"], rows)
-    except (KeyError, TypeError, ValueError):
-        whole = False
-    if not whole:
-        raise RiddlewalkError(f"{path} is damaged, or not a shard.")
-    counts = {name: np.zeros(size, np.int64) for name, size in metadata["sizes"].items()}
-    for name, index, count in zip(rows["counter"], rows["index"], rows["count"], strict=True):
-        counts[name][index] = count
-    return counts, metadata
-
-
 def checked_counts(path: Path, identity: dict[str, Any]) -> Counts | None:
     """Return a shard's counts, or None if it is missing, damaged, or has another identity."""
     try:
-        counts, metadata = read_shard(path)
-    except (RiddlewalkError, FileNotFoundError):
+        table, metadata = read_parquet(path)
+        rows = table.to_pydict()
+        expected = identity | {"checksum": digest(metadata["sizes"], rows)}
+    except (RiddlewalkError, FileNotFoundError, KeyError, TypeError, ValueError):
         return None
-    return (
-        counts if digest({key: metadata.get(key) for key in identity}) == digest(identity) else None
-    )
+    if digest({key: metadata.get(key) for key in expected}) != digest(expected):
+        return None
+    counts = {name: np.zeros(size, np.int64) for name, size in metadata["sizes"].items()}
+    for name, index, count in zip(rows["counter"], rows["index"], rows["count"], strict=True):
+        counts[name][index] = count
+    return counts

@@ -65,6 +65,6 @@ WORDS = Vocabulary(
     top=Single("length of the rankings", lambda rows: f"the top {rows:,}", is_stated=False),
     need=Single("coins needed", _needed, {"all": "all coins needed"}),
     min_gaps=Several("gaps between coins", str, "any gap", "gaps of at least {}", is_stated=False),
-    placements=Several("placements", _joined, "no placements", "coins on {}", 24, is_stated=False),
+    placements=Several("placements", _joined, "no placements", "coins on {}", is_stated=False),
     **TRACK_WORDS,
 )

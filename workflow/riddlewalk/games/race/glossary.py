@@ -81,7 +81,7 @@ WORDS = Vocabulary(
         summary="another roll on {:,} totals",
     ),
     miss_turns=Several(
-        "missed turns", _missed, "no missed turns", short=24, summary="turns missed on {:,} spaces"
+        "missed turns", _missed, "no missed turns", summary="turns missed on {:,} spaces"
     ),
     **TRACK_WORDS,
 )

@@ -27,7 +27,7 @@ def jumps_counted(jumps: Jumps) -> str:
 TRACK_WORDS: dict[str, Single | Several] = {
     "board_length": Single("board length", count_of("space"), is_size=True),
     "die": Single("die", str, is_text=True),
-    "jumps": Several("jumps", jump_words, "no jumps", short=24),
+    "jumps": Several("jumps", jump_words, "no jumps"),
     "sheet": Single("sheet", "sheet {}".format, {"none": "the usual sheet"}, is_text=True),
     "overshoot": Single(
         "rule at the end",
