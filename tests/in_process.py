@@ -4,7 +4,7 @@ from pathlib import Path
 
 from riddlewalk import work
 from riddlewalk.chance.batches import play
-from riddlewalk.config.scenarios import Config, expand, single_scenario
+from riddlewalk.config.scenarios import Config, single_scenario
 from riddlewalk.config.sources import read_arguments
 from riddlewalk.pipeline.jobs import carry_out
 from riddlewalk.pipeline.plan import Plan
@@ -14,7 +14,7 @@ from riddlewalk.recipes.whole_run import run_recipe
 
 
 def load(files=(), arguments=()):
-    return expand([*map(read_config, map(Path, files)), read_arguments(arguments)])
+    return Config([*map(read_config, map(Path, files)), read_arguments(arguments)]).scenarios
 
 
 def game(name, **keys):

@@ -12,7 +12,7 @@ from openpyxl import Workbook
 from in_process import game, load
 from riddlewalk import RiddlewalkError
 from riddlewalk.config.layers import key_names, models
-from riddlewalk.config.scenarios import expand
+from riddlewalk.config.scenarios import Config
 from riddlewalk.config.sources import Source
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -66,7 +66,7 @@ def test_values(key, value, place, name):
         {key: value} if place == "scenario" else {"sweep": {key: value}}
     )
     with suppress(RiddlewalkError):
-        expand([Source({key: value} if place == "top" else {"games": [], "scenarios": [entry]})])
+        Config([Source({key: value} if place == "top" else {"games": [], "scenarios": [entry]})])
 
 
 @quick

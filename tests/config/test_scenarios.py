@@ -6,7 +6,7 @@ from in_process import load
 from project import ROOT
 from riddlewalk import RiddlewalkError
 from riddlewalk.config.keys import game_keys
-from riddlewalk.config.scenarios import expand
+from riddlewalk.config.scenarios import Config
 from riddlewalk.errors import collected_notes
 from riddlewalk.pipeline.command_line import Given
 from riddlewalk.pipeline.plan import Plan
@@ -70,7 +70,8 @@ def test_later_sources_replace_earlier_ones(tmp_path, monkeypatch):
     (tmp_path / "config/config.yaml").write_text("top: 3\ncoins: 2\ndie: {1: 1, 5: 1}")
     monkeypatch.chdir(tmp_path)
     (tmp_path / "mine.yaml").write_text("coins: 4\ndie: {2: 1}\nboard_length: 9")
-    board = runs(expand(sources(Given(["mine.yaml"], ["board_length=50"]))))[1].game.board
+    config = Config(sources(Given(["mine.yaml"], ["board_length=50"])))
+    board = runs(config.scenarios)[1].game.board
     assert (board.top, board.coins, board.die.faces, board.length) == (3, 4, (2,), 50)
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from riddlewalk import RiddlewalkError
+from riddlewalk.config.in_force import settings_in_force
 from riddlewalk.config.scenarios import Config
 from riddlewalk.config.sources import decoded, read_arguments, read_source
 from riddlewalk.config.yaml_text import read_yaml
@@ -45,7 +46,7 @@ def test_each_file_has_the_checksum_of_what_was_read_and_not_of_a_later_edit(her
     ],
 )
 def test_the_settings_in_force_are_plain_values(arguments, expected):
-    settings = Config([read_arguments(arguments)]).settings_in_force()
+    settings = settings_in_force(Config([read_arguments(arguments)]))
     assert repr({key: settings[key] for key in expected}) == repr(expected)
 
 

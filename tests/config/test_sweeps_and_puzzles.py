@@ -10,7 +10,9 @@ from project import ROOT
 from riddlewalk import RiddlewalkError
 from riddlewalk.config.scenarios import Config
 from riddlewalk.config.sources import read_arguments
+from riddlewalk.recipes.scenario import scenario_recipe
 from riddlewalk.recipes.whole_run import run_recipe
+from riddlewalk.runs import metadata
 
 SHIPPED = (ROOT / "config/config.yaml").read_text()
 PUZZLE = """
@@ -132,6 +134,13 @@ def test_a_range_gives_the_numbers_that_one_would_type(listing, expected):
     arguments = ["puzzle=p.py", f"sweep={{x: {listing}}}"]
     (found,) = load([], arguments)
     assert labels(found) == expected and again(*arguments) == [found]
+
+
+@pytest.mark.parametrize("numbers", [[1e-300, 1e300], [-0.5, 1 / 3]])
+def test_the_labels_in_a_tables_recipe_are_the_same_numbers(numbers):
+    (found,) = load([], ["puzzle=p.py", f"sweep={{x: {numbers}}}"])
+    Path("recipe.yaml").write_text(scenario_recipe("default", metadata(found.points)["points"]))
+    assert load(["recipe.yaml"], ["puzzle=p.py"]) == [found] and labels(found) == numbers
 
 
 def field(found, name):

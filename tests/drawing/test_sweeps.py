@@ -58,12 +58,15 @@ def test_every_key_has_words(game):
         ("tallies", {"2 won by seat 3": {3: 2}, "no tallies": "none"}),
         (
             "placements",
-            {"coins on 5 + 6": [[5, 6]], "with coins on 9 + 20 + 30": [[5, 6], [9, 20, 30]]},
+            {"coins on 5 + 6": [[5, 6]], "coins on 5 + 6, 9 + 20 + 30": [[5, 6], [9, 20, 30]]},
         ),
         ("miss_turns", {"2 turns missed on 44": {44: 2}, "no missed turns": {}}),
         ("roll_again", {"another roll on 6": [6], "no extra rolls": []}),
         ("reach", {"passes of up to 1 cell": 1, "passes of any length": "none"}),
-        ("jumps", {"the usual jumps": JUMPS, "with chute 9 → 8": JUMPS | {9: 8}}),
+        (
+            "jumps",
+            {"the usual jumps": JUMPS, "with chute 9 → 8; without ladder 9 → 21": JUMPS | {9: 8}},
+        ),
         ("jumps", {f"without ladder {n} → {JUMPS[n]}": without(n) for n in (1, 4, 9)}),
     ],
     ids=lambda each: str(each)[:20],

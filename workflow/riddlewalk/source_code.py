@@ -11,6 +11,7 @@ from riddlewalk.about import cached
 from riddlewalk.digests import digest
 
 PACKAGE = Path(__file__).resolve().parent
+OWN_TEXT = Path(__file__).read_text(encoding="utf-8")  # an edit here outdates every cached Module
 # Modules of these names word a message or cache a kernel, and so never decide a number.
 PLUMBING = ("errors", "wording", "compiling")
 
@@ -65,12 +66,7 @@ def _module(name: str) -> Module:
     path = _path(name)
     assert path, name
     text = path.read_text(encoding="utf-8")
-    return cached("sources", digest(text, sys.version, _own_text()), Module, lambda: _parse(text))
-
-
-@cache
-def _own_text() -> str:
-    return digest(Path(__file__).read_text(encoding="utf-8"))
+    return cached("sources", digest(text, sys.version, OWN_TEXT), Module, lambda: _parse(text))
 
 
 def _parse(text: str) -> Module:

@@ -68,9 +68,7 @@ def with_fraction(text: str, fraction: Any) -> str:
 
 
 def amount(value: float) -> str:
-    """Write a mean, such as a game's length. Only zero is written as 0."""
-    if value < 0:
-        return f"−{amount(-value)}"
+    """Write a mean length, such as a game's. Only zero is written as 0."""
     if 0 < value < 0.01:
         return number(value, 1) if value >= 1e-6 else "<0.000001"
     if value >= 1e15:  # a float has no more digits to show

@@ -13,7 +13,7 @@ from in_process import load, publish
 from project import ROOT
 from puzzles import Coins, Potato, puzzle, until_six
 from riddlewalk import RiddlewalkError
-from riddlewalk.config.scenarios import expand
+from riddlewalk.config.scenarios import Config
 from riddlewalk.errors import NotPermitted
 from riddlewalk.games.puzzle.chain import listing
 from riddlewalk.pipeline.command_line import Given
@@ -63,7 +63,7 @@ def mine(here):
 
 def run(*pairs, files=()):
     """The scenarios of a command, with the configs that it would find."""
-    return expand(sources(Given(list(map(str, files)), list(pairs))))
+    return Config(sources(Given(list(map(str, files)), list(pairs)))).scenarios
 
 
 def fields(scenario):

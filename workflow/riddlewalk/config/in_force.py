@@ -1,18 +1,18 @@
 """The top-level settings as plain Python values, for the `config` of a user's own rules."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from types import NoneType
 from typing import Any
 
-from riddlewalk.config.layers import Top, models
+from riddlewalk.config.layers import models
+from riddlewalk.config.scenarios import Config
 from riddlewalk.config.values import converted, exact_number
 from riddlewalk.registry import OWN
-from riddlewalk.runs import Scenario
 
 
-def settings_in_force(top: Top, scenarios: Sequence[Scenario]) -> dict[str, Any]:
+def settings_in_force(config: Config) -> dict[str, Any]:
     """Return every top-level key with its value or its default."""
+    top = config.top
     settings = converted(top.raw, _as_number)
     puzzle = top.model(OWN, {})
     parsed = [model.parse(top.built_in) for model in models()]
@@ -25,7 +25,7 @@ def settings_in_force(top: Top, scenarios: Sequence[Scenario]) -> dict[str, Any]
             elif key not in top.raw:
                 settings[key] = value if type(value) is list else str(value)
     # One setting may decide another: `precision` gives the trials, and a plan the class size.
-    for scenario in scenarios[: len(top.keys.games)]:
+    for scenario in config.scenarios[: len(top.keys.games)]:
         first, *others = (point.run.settings() for point in scenario.points)
         for key, value in first.items():
             is_count = type(value) is int and type(settings.get(key)) is int

@@ -21,7 +21,7 @@ def expand_ranges(key: str, items: list[Any]) -> list[Any]:
     return found
 
 
-def expand_range(key: str, value: Any) -> list[int | str] | None:
+def expand_range(key: str, value: Any) -> list[str] | None:
     """Return the values that a range stands for, or None if `value` is not a range."""
     if not (parts := isinstance(value, str) and RANGE.fullmatch(value)):
         return None
@@ -38,10 +38,8 @@ def expand_range(key: str, value: Any) -> list[int | str] | None:
     raise RiddlewalkError(f"sweep: {key}: {value} is not allowed. {problem}.")
 
 
-def _as_one_would_type(value: Fraction) -> int | str:
-    """Return a whole number, a decimal, or a fraction such as 1/3 if no decimal is equal to it."""
-    if value.denominator == 1:
-        return int(value)
+def _as_one_would_type(value: Fraction) -> str:
+    """Return a decimal, or a fraction such as 1/3 if no decimal is equal to the value."""
     decimal = Decimal(value.numerator) / value.denominator
     return f"{decimal:f}" if Fraction(decimal) == value else str(value)
 

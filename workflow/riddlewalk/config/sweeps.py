@@ -87,7 +87,7 @@ def _listed_points(entry: Mapping[str, Any], fixed: GameKeys) -> list[Combinatio
 def _label(keys: GameKeys, key: str, text: str) -> int | float | str:
     """Return a label from a recipe. YAML is read as text, so its key says if it is a number."""
     with suppress(RiddlewalkError):
-        if key != VERSION and values.exact_number(text) is not None:
+        if key != VERSION:
             label = keys.changed({key: text}).label(key)
             return text if isinstance(label, str) else label
     return text

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from riddlewalk.about import HOME
+from riddlewalk.config.in_force import settings_in_force
 from riddlewalk.config.scenarios import Config
 from riddlewalk.config.sources import Source, read_arguments, read_source
 from riddlewalk.errors import RiddlewalkError, collected_notes
@@ -67,7 +68,7 @@ def _fill_config(config: dict[str, Any], settings: Config, plan: Plan, is_node: 
     """Give a user's own rules the settings in force, as they were when the run started."""
     if not is_node:
         config.clear()
-        config |= settings.settings_in_force()
+        config |= settings_in_force(settings)
         os.environ[CONFIG_FILE] = str(plan.specs.add(dict(config)))
     elif CONFIG_FILE in os.environ:  # Snakemake reads the Snakefile again for a `run:` block too
         config.clear()

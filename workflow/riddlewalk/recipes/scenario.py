@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from riddlewalk.about import RECIPE_FORMAT, __version__
-from riddlewalk.config.values import converted
+from riddlewalk.config.values import converted, exact_number
 from riddlewalk.digests import digest
 from riddlewalk.game import Settings
 
@@ -70,11 +70,17 @@ def recipe_text(
 
 
 def _plain(value: Any) -> Any:
-    """Turn text into a number or a bool where YAML would write it the same, but without quotes."""
-    if not isinstance(value, str):
+    """Return a value as text, or as a number or a bool if YAML writes that as the same text.
+
+    A workflow that imports this one may give any of Python's objects, such as a path or 1/3.
+    """
+    if value is None or isinstance(value, bool):
         return value
-    if re.fullmatch(r"0|-?[1-9][0-9]{0,30}", value):
-        return int(value)
-    if re.fullmatch(r"[0-9]+\.[0-9]+", value) and repr(float(value)) == value:
-        return float(value)
-    return {"true": True, "false": False}.get(value, value)
+    if isinstance(value, float) and exact_number(value) != exact_number(str(value)):
+        return str(exact_number(value))
+    text = str(value)
+    if re.fullmatch(r"0|-?[1-9][0-9]{0,30}", text):
+        return int(text)
+    if re.fullmatch(r"-?[0-9]+\.[0-9]+", text) and repr(float(text)) == text:
+        return float(text)
+    return {"true": True, "false": False}.get(text, text)

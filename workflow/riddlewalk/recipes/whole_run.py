@@ -1,13 +1,11 @@
 """The recipe of a whole run: the config in the shape that was typed, with its files written in."""
 
-from typing import Any
-
 from riddlewalk.config.drafts import Draft
 from riddlewalk.config.keys import Keys, ScenarioKeys, TopKeys, game_keys
 from riddlewalk.config.layers import key_names, models
 from riddlewalk.config.scenarios import Config, notes_key
 from riddlewalk.config.sweeps import VERSION
-from riddlewalk.config.values import converted, exact_number
+from riddlewalk.config.values import exact_number
 from riddlewalk.digests import digest
 from riddlewalk.game import Settings
 from riddlewalk.recipes.scenario import recipe_text, spelt_out
@@ -40,7 +38,7 @@ def run_recipe(config: Config) -> str:
         top |= {"games": [], "sweep": None, "scenarios": entries}
     kept = {k: top[k] for k in _ordered(config) if k in inherited and top.get(k) is not None}
     cautions = {notes_key(s.name, s.points): s.notes for s in config.scenarios if s.notes}
-    return HEADER + recipe_text(converted(kept, _typed), cautions)
+    return HEADER + recipe_text(kept, cautions)
 
 
 def _entry(draft: Draft, scenario: Scenario, written: Settings) -> tuple[Settings, set[str]]:
@@ -99,12 +97,3 @@ def _ordered(config: Config) -> list[str]:
     first.sort(key=lambda key: config.top.place(key).order)
     keys = dict.fromkeys([*first, *key_names(models()), *config.top.added])
     return sorted(keys, key=lambda key: (key == "scenarios", key == "sweep"))  # these two go last
-
-
-def _typed(value: Any) -> Any:
-    """Return a value as text, as a file would give it. An importing workflow gives objects."""
-    if isinstance(value, float) and exact_number(value) != exact_number(str(value)):
-        return str(exact_number(value))  # such as 1/3
-    if isinstance(value, bool):
-        return str(value).lower()
-    return None if value is None else str(value)
