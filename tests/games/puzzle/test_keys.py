@@ -168,7 +168,7 @@ def test_a_strangers_config_runs_no_code_until_the_file_is_named(text):
             run(*pairs, files=["theirs.yaml"])
     assert not Path("mark").exists()
     *_, words = shlex.split(str(refusal.value))
-    assert fields(run(words, "puzzle=other.py", words, files=["theirs.yaml"])[-1]) == DEFAULTS
+    assert fields(run(words, files=["theirs.yaml"])[-1]) == DEFAULTS
 
 
 def test_an_edit_makes_everything_again_and_the_history_keeps_the_old_code():
