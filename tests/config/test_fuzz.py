@@ -104,7 +104,7 @@ def test_config_text(here, key, text):
 )
 def test_dice(text):
     with suppress(RiddlewalkError):
-        die = game("board", die=text).board.die
+        die = game("board", die=text).rules.die
         assert 0 <= die.faces[0] <= die.faces[-1] <= 1000 and min(die.weights) > 0
 
 

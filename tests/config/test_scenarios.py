@@ -71,7 +71,7 @@ def test_later_sources_replace_earlier_ones(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "mine.yaml").write_text("coins: 4\ndie: {2: 1}\nboard_length: 9")
     config = Config(sources(Given(["mine.yaml"], ["board_length=50"])))
-    board = runs(config.scenarios)[1].game.board
+    board = runs(config.scenarios)[1].game.rules
     assert (board.top, board.coins, board.die.faces, board.length) == (3, 4, (2,), 50)
 
 

@@ -142,7 +142,7 @@ def test_coins_past_the_horizon_are_walked_to():
 @example(dict.fromkeys(range(1, 301), 1), 900, 70)
 def test_kernel_walks_the_literal_walk(weights, length, walks):
     board, placements = (
-        game("board", die=weights, board_length=length).board,
+        game("board", die=weights, board_length=length).rules,
         [(1,), (4, 9, length)],
     )
     visited = []

@@ -76,7 +76,7 @@ def test_every_exact_value_and_ranking_against_brute_force(keys):
 @settings(max_examples=12)
 @given(boards(), st.integers(1, 130))
 def test_the_kernels_walk_the_literal_walk(keys, walks):
-    board, length = game("board", **keys).board, keys["board_length"]
+    board, length = game("board", **keys).rules, keys["board_length"]
     visited, rolls = [], 0
     for dealt in deal(3, board.stream_key(), 7, 7 + walks):
         roll, spaces = literal.chooser(literal.words(dealt)), [0]

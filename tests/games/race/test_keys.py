@@ -92,7 +92,7 @@ def test_its_stored_settings_give_the_same_race(keys):
 def test_it_runs_only_when_asked_for():
     assert "race" not in [scenario.game.name for scenario in load([], ["board_length=1000000"])]
     (scenario,) = load([], ["games=race", "players=3"])
-    assert scenario.points[0].run.game.race.players == 3
+    assert scenario.points[0].run.game.rules.players == 3
 
 
 def test_a_sweep_over_a_limit_is_refused_before_any_point_is_solved():
@@ -123,7 +123,7 @@ def test_every_key_can_be_swept():
     ids=lambda each: str(each)[:60],
 )
 def test_the_work_is_foreseen_within_a_factor_of_three(keys):
-    race = game("race", **keys).race
+    race = game("race", **keys).rules
     assert 1 / 3 < cost._rounds(race)[0] / outcome(race).mean < 3
     followed = sum(len(more) for _, more in stretches(race))
     assert 1 / 3 < cost._turns_followed(race) / followed < 3

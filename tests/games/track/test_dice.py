@@ -35,7 +35,7 @@ def test_notation_against_icepool(first, second, subtracts, lowest):
     shift = max(lowest, total.min_outcome() == total.max_outcome()) - total.min_outcome()
     die = game(
         "board", die=f"{first[0]} {'-' if subtracts else '+'} {second[0]}{shift:+}"
-    ).board.die
+    ).rules.die
     expected = {
         face + shift: Fraction(ways, total.denominator()) for face, ways in total.items() if ways
     }

@@ -55,8 +55,8 @@ def test_every_form_gives_the_same_game(name, jumps):
 )
 def test_a_file_may_be_laid_out_in_many_ways(text):
     with collected_notes() as notes:
-        race = game("race", board_length=30, jumps=saved(text)).race
-    assert dict(race.track.jumps) == JUMPS
+        race = game("race", board_length=30, jumps=saved(text)).rules
+    assert dict(race.jumps) == JUMPS
     assert notes["board.csv: read 2 ladders and 2 chutes."] is False and not any(notes.values())
 
 
@@ -155,14 +155,14 @@ def test_a_race_with_a_board_of_its_own_needs_its_length(typed):
     with pytest.raises(RiddlewalkError, match="board_length: "):
         load([shipped], ["games=race", typed])
     mine = saved("games: race\nboard_length: 1000", "mine.yaml")
-    assert load([shipped, mine], [typed])[0].points[0].run.game.race.track.length == 1000
+    assert load([shipped, mine], [typed])[0].points[0].run.game.rules.length == 1000
 
 
 def test_the_board_game_needs_a_length_for_a_file_or_where_the_end_matters():
     for keys in ({"jumps": saved(CLEAN)}, {"jumps": JUMPS, "overshoot": "bounce"}):
         with pytest.raises(RiddlewalkError, match="board_length: "):
             game("board", coins=1, **keys)
-    assert game("board", coins=1, jumps=JUMPS).board.length == 1000
+    assert game("board", coins=1, jumps=JUMPS).rules.length == 1000
 
 
 def test_a_recipe_of_an_earlier_release_still_runs():
@@ -172,7 +172,7 @@ def test_a_recipe_of_an_earlier_release_still_runs():
         scenarios: [{name: a, game: race, jumps: {19: 7}, miss_turns: {19: 2}}]
         recipe: {format: 1, riddlewalk: 1.3.0}
     """
-    assert load([saved(recipe, "old.yaml")])[0].points[0].run.game.race.miss_turns == ((19, 2),)
+    assert load([saved(recipe, "old.yaml")])[0].points[0].run.game.rules.miss_turns == ((19, 2),)
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ def check_sizes(board: Board) -> None:
             f"board_length: with `{'jumps' if board.jumps else 'overshoot'}`, the limit is "
             f"{MOST_CHAIN_SPACES:,} spaces. Use a shorter board."
         )
-    check_fit(board.track)
+    check_fit(board)
     if not board.has_bounds:
         _check_scoring(board)
     if board.placements and (board.need != 1 or not board.is_straight):
@@ -35,7 +35,7 @@ def check_sizes(board: Board) -> None:
 def check_play(board: Board) -> None:
     """Check the limits for which the token's walk has to be worked out."""
     if not board.is_straight:
-        check_ending(board.track)
+        check_ending(board)
         _check_returns(board)
     if board.die.chance_of_moving < 1 / LONGEST_GAME or cost(board).steps > LONGEST_GAME:
         raise RiddlewalkError(

@@ -6,7 +6,7 @@ from itertools import groupby, islice
 from math import comb
 from typing import Any, NamedTuple, Self
 
-from riddlewalk.games.track.rules import Die, Jumps, Track
+from riddlewalk.games.track.rules import Track
 
 Placement = tuple[int, ...]
 
@@ -24,22 +24,14 @@ class Ranked(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Board:
+class Board(Track):
     """A track, and which placements of coins on it are to be ranked and scored."""
 
-    length: int
     coins: int
-    die: Die
     min_gaps: tuple[int, ...]
     top: int
-    placements: tuple[Placement, ...] = ()
-    need: int = 1
-    jumps: Jumps = ()
-    overshoot: str = "leave"
-
-    @property
-    def track(self) -> Track:
-        return Track(self.length, self.die, self.jumps, self.overshoot)
+    placements: tuple[Placement, ...]
+    need: int
 
     @property
     def is_straight(self) -> bool:
@@ -86,23 +78,21 @@ class Board:
 
     def settings(self) -> dict[str, Any]:
         """Return the config keys that give this game, in one standard spelling."""
-        track = self.track.settings()
-        settings: dict[str, Any] = {
-            "board_length": track["board_length"],
+        settings = super().settings() | {
             "coins": self.coins,
-            "die": track["die"],
             "min_gaps": self.min_gaps,
             "top": self.top,
             "placements": self.placements,
         }
-        if self.need != 1:
-            settings["need"] = self.need or "all"
-        return settings | track
+        return settings if self.need == 1 else settings | {"need": self.need or "all"}
 
     @classmethod
     def from_settings(cls, settings: dict[str, Any]) -> Self:
-        track = Track.from_settings(settings)
-        length, coins, gaps = track.length, settings["coins"], tuple(settings["min_gaps"])
-        need = ALL if settings.get("need") == "all" else settings.get("need", 1)
-        top, own = settings["top"], tuple(map(tuple, settings["placements"]))
-        return cls(length, coins, track.die, gaps, top, own, need, track.jumps, track.overshoot)
+        return cls(
+            **vars(Track.from_settings(settings)),
+            coins=settings["coins"],
+            min_gaps=tuple(settings["min_gaps"]),
+            top=settings["top"],
+            placements=tuple(map(tuple, settings["placements"])),
+            need=ALL if settings.get("need") == "all" else settings.get("need", 1),
+        )

@@ -56,7 +56,7 @@ def count(board: Board, placements: Sequence[Placement], seed: int, games: range
         return counts | {"lowest_rolls": walk(dealt, die, scoring)}
     stop, ends = min(board.length, max(board.horizon, int(coins.max()))), dict(board.jumps)
     # A token that leaves the board does not land on its last space, as it does in a race.
-    lands = range(stop + faces[-1]) if board.overshoot == "leave" else board.track.landings()
+    lands = range(stop + faces[-1]) if board.overshoot == "leave" else board.landings()
     rests = np.array([ends.get(space, space) for space in lands])
     return counts | {"rolls": np.array([wander(dealt, die, scoring, np.array(lands), rests, stop)])}
 

@@ -1,7 +1,6 @@
 """Refuse, before any job starts, a race that cannot be played or would take too long."""
 
 from riddlewalk.errors import RiddlewalkError
-from riddlewalk.games.race import cost
 from riddlewalk.games.race.rules import Race
 from riddlewalk.games.track.keys import check_ending, check_fit
 from riddlewalk.wording import as_typed, duration, listed, roughly
@@ -15,47 +14,46 @@ MOST_SECONDS = 600  # of following one token
 
 def check_sizes(race: Race, die: str) -> None:
     """Check the limits that follow from the settings alone."""
-    track = race.track
-    if track.length > MOST_SPACES:
+    if race.length > MOST_SPACES:
         raise RiddlewalkError(
             f"board_length: a race can have up to {MOST_SPACES:,} spaces. Use a shorter board."
         )
-    if len(track.jumps) > MOST_JUMPS:
+    if len(race.jumps) > MOST_JUMPS:
         raise RiddlewalkError(
-            f"jumps: a race can have up to {MOST_JUMPS:,}, and this has {len(track.jumps):,}. Use "
+            f"jumps: a race can have up to {MOST_JUMPS:,}, and this has {len(race.jumps):,}. Use "
             "fewer."
         )
-    check_fit(track)
-    if race.start >= track.length:
+    check_fit(race)
+    if race.start >= race.length:
         raise RiddlewalkError(
-            f"start: {race.start} is not before the last space, {track.length:,}. Start earlier, "
+            f"start: {race.start} is not before the last space, {race.length:,}. Start earlier, "
             "or raise `board_length`."
         )
-    if (end := dict(track.jumps).get(race.start)) is not None:
+    if (end := dict(race.jumps).get(race.start)) is not None:
         raise RiddlewalkError(
             f"start: a jump starts on space {race.start}. Start on {end}, where it ends, or remove "
             "it from `jumps`."
         )
-    if race.miss_turns and (space := race.miss_turns[-1][0]) > track.length:
+    if race.miss_turns and (space := race.miss_turns[-1][0]) > race.length:
         raise RiddlewalkError(
-            f"miss_turns: space {space} is off the board. Use spaces before {track.length:,}, or "
+            f"miss_turns: space {space} is off the board. Use spaces before {race.length:,}, or "
             "raise `board_length`."
         )
-    if impossible := sorted(set(race.roll_again) - set(track.die.faces)):
+    if impossible := sorted(set(race.roll_again) - set(race.die.faces)):
         raise RiddlewalkError(
             f"roll_again: the die {as_typed(die)} cannot total {impossible[0]}. Choose from "
-            f"{listed(track.die.faces)}, or change `die`."
+            f"{listed(race.die.faces)}, or change `die`."
         )
-    if track.length * len(track.die.faces) * cost.junctions(race) > MOST_STEPS:
+    if race.length * len(race.die.faces) * race.junctions > MOST_STEPS:
         raise RiddlewalkError(
-            f"die: its {len(track.die.faces):,} totals are too many for so long a board with these "
+            f"die: its {len(race.die.faces):,} totals are too many for so long a board with these "
             "`jumps` and this `overshoot`. Use a smaller die, fewer jumps or a shorter board."
         )
 
 
 def check_missed_turns(race: Race) -> None:
     """Refuse missed turns on a space where a jump starts, since no token rests there."""
-    jumps = dict(race.track.jumps)
+    jumps = dict(race.jumps)
     if space := next((space for space, _ in race.miss_turns if space in jumps), None):
         raise RiddlewalkError(
             f"miss_turns: a jump starts on space {space}, so no token rests there. To miss turns"
@@ -65,9 +63,10 @@ def check_missed_turns(race: Race) -> None:
 
 def check_play(race: Race) -> None:
     """Check the limits for which a token's mean length has to be worked out."""
-    from riddlewalk.games.race.exact.means import means  # the default run is planned without numpy
+    from riddlewalk.games.race import cost  # the default run is planned without numpy
+    from riddlewalk.games.race.exact.means import means
 
-    check_ending(race.track, race.start)
+    check_ending(race, race.start)
     alone = means(race.alone)
     turns, rolls = alone.most_turns, alone.most_rolls
     length = f"{roughly(rolls)} rolls" if rolls > 2 * turns else f"{roughly(turns)} turns"
@@ -87,6 +86,6 @@ def _cause(race: Race, is_waiting: bool) -> tuple[str, str]:
     """Return the key that most likely makes a game long, and what to do about it."""
     if is_waiting:
         return "miss_turns", "Miss fewer turns."
-    if race.track.has_chutes:
+    if race.has_chutes:
         return "jumps", "Use fewer or shorter chutes, or a shorter board."
     return "die", "Use a die that moves the token more often, or a shorter board."

@@ -7,24 +7,28 @@ from riddlewalk.games.track.rules import Track
 
 
 @dataclass(frozen=True)
-class Race:
+class Race(Track):
     """Everything that decides how a race goes."""
 
-    track: Track
-    players: int = 2
-    start: int = 0
-    roll_again: tuple[int, ...] = ()  # the totals that give another roll
-    miss_turns: tuple[tuple[int, int], ...] = ()  # (space, turns), short of the last space
+    players: int
+    start: int
+    roll_again: tuple[int, ...]  # the totals that give another roll
+    miss_turns: tuple[tuple[int, int], ...]  # (space, turns), short of the last space
 
     @property
     def alone(self) -> Self:
         """The same race with one token."""
         return replace(self, players=1)
 
+    @property
+    def junctions(self) -> int:
+        """The most junctions that the race can have. exact/means.py says what those are."""
+        return len(self.jumps) + (self.die.faces[-1] if self.overshoot == "bounce" else 0)
+
     def misses(self) -> list[int]:
         """Return the turns that are missed by coming to rest on each space."""
         turns = dict(self.miss_turns)
-        return [turns.get(space, 0) for space in range(self.track.length + 1)]
+        return [turns.get(space, 0) for space in range(self.length + 1)]
 
     def halts(self) -> list[bool]:
         """Tell whether resting on each space ends the turn, even after a `roll_again` total."""
@@ -35,7 +39,7 @@ class Race:
 
         They also seed the random stream, so any change here changes published counts.
         """
-        settings = self.track.settings() | {"players": self.players}
+        settings = super().settings() | {"players": self.players}
         if self.start:
             settings["start"] = self.start
         if self.roll_again:
@@ -48,9 +52,9 @@ class Race:
     def from_settings(cls, settings: dict[str, Any]) -> Self:
         missed = settings.get("miss_turns", {})
         return cls(
-            Track.from_settings(settings),
-            settings["players"],
-            settings.get("start", 0),
-            tuple(settings.get("roll_again", ())),
-            tuple(sorted((int(space), turns) for space, turns in missed.items())),
+            **vars(Track.from_settings(settings)),
+            players=settings["players"],
+            start=settings.get("start", 0),
+            roll_again=tuple(settings.get("roll_again", ())),
+            miss_turns=tuple(sorted((int(space), turns) for space, turns in missed.items())),
         )

@@ -60,9 +60,9 @@ def count(race: Race, seed: int, games: range) -> Counts:
 @lru_cache(maxsize=1)
 def _rules(race: Race) -> Rules:
     """Arrange a race for the kernel, with a table of all its ordinary moves."""
-    track, last = race.track, race.track.length
-    faces, cuts = np.array(track.die.faces), np.array(cut_points(track.die.weights), np.uint64)
-    again, rests, stride = np.isin(faces, race.roll_again), np.array(track.rests()), len(faces) + 1
+    last = race.length
+    faces, cuts = np.array(race.die.faces), np.array(cut_points(race.die.weights), np.uint64)
+    again, rests, stride = np.isin(faces, race.roll_again), np.array(race.rests()), len(faces) + 1
 
     settled = outcome_table(cuts.tolist(), TOP_BITS)
     outcomes = np.where(settled < 0, len(faces), settled).astype(np.int16)

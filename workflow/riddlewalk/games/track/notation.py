@@ -5,7 +5,6 @@ from collections import Counter
 from functools import lru_cache
 from itertools import product
 from math import comb
-from typing import Any
 
 from riddlewalk.games.track.rules import Die
 
@@ -86,10 +85,3 @@ def _highest(dice: int, sides: int, kept: int) -> Ways:
                 for n in range(1, wanted):
                     above[used + n][total + n * face] += count * comb(left, n)
     return totals
-
-
-def with_weights(settings: dict[str, Any]) -> tuple[dict[str, Any], str | None]:
-    """Return a game's settings with the die as weights, and the die's notation if it had one."""
-    if not isinstance(written := settings["die"], str):
-        return settings, None
-    return settings | {"die": dict(parse(written).pairs)}, written

@@ -78,12 +78,15 @@ class Die:
 
 @dataclass(frozen=True)
 class Track:
-    """Spaces from 0 to `length`. A token's target is its space plus its roll."""
+    """Spaces from 0 to `length`. A token's target is its space plus its roll.
+
+    The rules of the board game and of the race each extend it.
+    """
 
     length: int
     die: Die
-    jumps: Jumps = ()
-    overshoot: str = "leave"
+    jumps: Jumps
+    overshoot: str
 
     @property
     def has_chutes(self) -> bool:

@@ -87,7 +87,7 @@ class Chain:
 
 def chain(board: Board) -> Chain:
     """Return a board's chain. Boards that differ only in their coins share one."""
-    return _chain(board.track)
+    return _chain(Track(board.length, board.die, board.jumps, board.overshoot))
 
 
 _chain = lru_cache(maxsize=2)(Chain)

@@ -18,7 +18,7 @@ SETTLED = 0.005  # a chance that is within this share of the long-run level look
 def board_of(result: Result) -> Board:
     """Return the rules of a result's game."""
     assert isinstance(result.run.game, BoardGame)
-    return result.run.game.board
+    return result.run.game.rules
 
 
 def is_tied(row: Any) -> bool:

@@ -28,11 +28,11 @@ def stretches(race: Race, rolls: int = 2**62) -> Iterator[tuple[np.ndarray, np.n
 
     The stretches stop early if following them would take more than `rolls` rolls.
     """
-    rests, halts = np.array(race.track.rests()), np.array(race.halts())
+    rests, halts = np.array(race.rests()), np.array(race.halts())
     unusual = np.flatnonzero((rests != np.arange(len(rests))) | halts[rests])
     spaces, turns = np.array(race.miss_turns, np.int64).reshape(-1, 2).T
     delays = np.column_stack([spaces, turns, turns.cumsum() - turns])
-    standing, waiting = np.zeros(race.track.length), np.zeros(turns.sum())
+    standing, waiting = np.zeros(race.length), np.zeros(turns.sum())
     standing[race.start], played = 1, 0
     moves = unusual, rests[unusual], halts
     rules = _rolls(race, again=True), _rolls(race, again=False), moves, delays
@@ -53,8 +53,8 @@ def stretches(race: Race, rolls: int = 2**62) -> Iterator[tuple[np.ndarray, np.n
 
 def _rolls(race: Race, again: bool) -> Rolls:
     """Return the rolls that give another roll, if `again`, or else those that end the turn."""
-    die, spaces = race.track.die, race.track.length
-    too_high = np.array(race.track.landings()) == STAYS
+    die, spaces = race.die, race.length
+    too_high = np.array(race.landings()) == STAYS
     chances = {
         face: weight / die.total for face, weight in die.pairs if (face in race.roll_again) == again
     }

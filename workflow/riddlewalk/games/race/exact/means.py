@@ -47,8 +47,8 @@ def means(race: Race) -> Means:
 
     for index, row in enumerate(junctions):
         onward[index] = to_the_end(row[: rows.first + index])
-    spaces = np.flatnonzero(reached(race.track, race.start))
-    found = np.array([to_the_end(row) for row in rows.landing[: race.track.length + 1]])
+    spaces = np.flatnonzero(reached(race, race.start))
+    found = np.array([to_the_end(row) for row in rows.landing[: race.length + 1]])
     turns, rolls = to_the_end(rows.start).tolist()
     most_turns, most_rolls = found[spaces].max(axis=0).tolist()
     slowest = int(spaces[found[spaces, TURNS].argmax()])
@@ -58,8 +58,8 @@ def means(race: Race) -> Means:
 @np.errstate(over="ignore", invalid="ignore", divide="ignore")
 def jump_effects(race: Race) -> list[tuple[float, float | None]]:
     """Return each jump's chance of being taken, and the mean turns without it if finite."""
-    rows, can_land, found = _Rows(race), reached(race.track, race.start), []
-    ends, watched = dict(race.track.jumps), np.vstack([rows.start, rows.without_jumps])
+    rows, can_land, found = _Rows(race), reached(race, race.start), []
+    ends, watched = dict(race.jumps), np.vstack([rows.start, rows.without_jumps])
     for space, start, row in rows.each_alone(rows.junctions, rows.with_jumps, watched):
         if space not in ends:
             continue
@@ -76,9 +76,9 @@ class _Rows:
     """The rows of one race, and the elimination of junctions from them."""
 
     def __init__(self, race: Race) -> None:
-        track, ends = race.track, dict(race.track.jumps)
+        ends = dict(race.jumps)
         self.halts, self.ends = race.halts(), ends
-        bounced_to = set(track.landings()[track.length + 1 :]) - {STAYS, track.length}
+        bounced_to = set(race.landings()[race.length + 1 :]) - {STAYS, race.length}
         self.junctions = sorted({*ends, *bounced_to})
         # Whether a `roll_again` total ends the turn on one of these spaces depends on whether its
         # jump is there. So each has a column of its own, for the mean number of such landings.
@@ -102,22 +102,22 @@ class _Rows:
 
     def _work_back(self, race: Race) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Return the rows for landing on each target, for the start, and for each junction."""
-        track, misses, width = race.track, race.misses(), self.first + len(self.junctions)
-        landings, places = np.array(track.landings()), {s: i for i, s in enumerate(self.junctions)}
-        chances = np.array([weight / track.die.total for _, weight in track.die.pairs])
-        faces = np.array(track.die.faces)
+        misses, width = race.misses(), self.first + len(self.junctions)
+        landings, places = np.array(race.landings()), {s: i for i, s in enumerate(self.junctions)}
+        chances = np.array([weight / race.die.total for _, weight in race.die.pairs])
+        faces = np.array(race.die.faces)
         again = np.isin(faces, race.roll_again)
 
         # The column that counts each target's landings by a `roll_again` total, or −1 for none.
         columns = {space: column for column, space in enumerate(self.undecided, 2)}
-        usual = [TURNS if self.halts[rest] else -1 for rest in track.rests()]
-        counted_in = np.array(list(map(columns.get, track.landings(), usual)))
+        usual = [TURNS if self.halts[rest] else -1 for rest in race.rests()]
+        counted_in = np.array(list(map(columns.get, race.landings(), usual)))
 
         landing, resting = np.zeros((len(landings), width)), np.zeros((len(places), width))
-        landing[landings == track.length, self.end] = 1
+        landing[landings == race.length, self.end] = 1
         for space, index in places.items():
             landing[landings == space, self.first + index] = 1
-        for space in reversed(range(track.length)):
+        for space in reversed(range(race.length)):
             moves = (faces > 0) & (landings[space + faces] != STAYS)
             targets, weights = space + faces[moves], chances[moves]
             row = (weights[:, None] * landing[targets]).sum(axis=0)

@@ -59,7 +59,7 @@ def solve(problem: dict[str, Any], part: int, parts: int) -> Any:
         race = Race.from_settings(problem["race"])
         return outcome(race), without_each_jump(race)
     race = Race.from_settings(problem["token"])
-    alone, jumps = means(race), jump_effects(race) if race.track.jumps else []
+    alone, jumps = means(race), jump_effects(race) if race.jumps else []
     left = [turns if isfinite(turns) else None for turns in alone.turns_left.tolist()]
     return Token(alone.turns, alone.most_turns, left, jumps)
 
@@ -107,14 +107,13 @@ def without_each_jump(race: Race) -> list[Followed]:
 
     If the board with all its jumps needs over half of such a share, none of them is tried.
     """
-    track = race.track
-    if race.players == 1 or not track.jumps:
+    if race.players == 1 or not race.jumps:
         return []
-    rolls = MOST_STEPS // (len(track.jumps) * (track.length + 100) * (len(track.die.faces) + 4))
+    rolls = MOST_STEPS // (len(race.jumps) * (race.length + 100) * (len(race.die.faces) + 4))
     if not _has_ended(race, _followed(race, rolls // 2).left):
         return []
-    boards = (tuple(other for other in track.jumps if other != jump) for jump in track.jumps)
-    return [_followed(replace(race, track=replace(track, jumps=each)), rolls) for each in boards]
+    boards = (tuple(other for other in race.jumps if other != jump) for jump in race.jumps)
+    return [_followed(replace(race, jumps=each), rolls) for each in boards]
 
 
 def _followed(race: Race, rolls: int) -> Followed:
@@ -145,13 +144,12 @@ def mean_rounds(followed: Followed, lone_mean: float | None, players: int) -> fl
 
 def _fewest_turns(race: Race) -> int:
     """Find the shortest game by Dijkstra's method, since its chance can be too small to store."""
-    track = race.track
-    faces = np.array([face for face in track.die.faces if face])
-    rests, misses, halts = np.array(track.rests()), np.array(race.misses()), np.array(race.halts())
+    faces = np.array([face for face in race.die.faces if face])
+    rests, misses, halts = np.array(race.rests()), np.array(race.misses()), np.array(race.halts())
     ends_turn = ~np.isin(faces, race.roll_again)
-    turns, settled = np.full(track.length + 1, np.inf), np.zeros(track.length + 1, bool)
+    turns, settled = np.full(race.length + 1, np.inf), np.zeros(race.length + 1, bool)
     turns[race.start] = 0
-    while (space := int(turns.argmin())) != track.length:
+    while (space := int(turns.argmin())) != race.length:
         rest = rests[space + faces]
         cost = turns[space] + (ends_turn | halts[rest]) + misses[rest]
         turns[space], settled[space] = np.inf, True

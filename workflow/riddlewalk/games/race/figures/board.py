@@ -27,11 +27,10 @@ Ends = tuple[np.ndarray, np.ndarray]  # the points at which a jump starts and en
 
 def printed_board(flow: Flow, race: Race) -> None:
     """Draw the board in squares, one unit wide, that wind up from the bottom left."""
-    track = race.track
     # Space 0 is off the board. It is drawn, below space 1, only if a token can come back to it.
-    first = 0 if 0 in (*dict(track.jumps).values(), *dict(race.miss_turns)) else 1
-    columns = _columns(track.length)
-    centres = {space: centre(space, columns) for space in range(first, track.length + 1)}
+    first = 0 if 0 in (*dict(race.jumps).values(), *dict(race.miss_turns)) else 1
+    columns = _columns(race.length)
+    centres = {space: centre(space, columns) for space in range(first, race.length + 1)}
     low, high = np.min(list(centres.values()), 0) - 0.53, np.max(list(centres.values()), 0) + 0.53
     square = flow.width / max(FEWEST_COLUMNS, (high - low)[0])
     axes = flow.canvas(*(square * (high - low)))
@@ -39,10 +38,10 @@ def printed_board(flow: Flow, race: Race) -> None:
     axes.set_axis_off()
     _squares(axes, race, centres, 72 * square)
     # Jumps get finer as they get more, so that the numbers still show.
-    girth = float(np.clip(0.07 * sqrt(track.length / max(1, len(track.jumps))), 0.06, 0.14))
+    girth = float(np.clip(0.07 * sqrt(race.length / max(1, len(race.jumps))), 0.06, 0.14))
     anchors = {space: middle + BELOW_THE_NUMBER for space, middle in centres.items()}
-    _chutes(axes, [(anchors[a], anchors[b]) for a, b in track.jumps if b < a], girth)
-    _ladders(axes, [(anchors[a], anchors[b]) for a, b in track.jumps if b > a], girth, 72 * square)
+    _chutes(axes, [(anchors[a], anchors[b]) for a, b in race.jumps if b < a], girth)
+    _ladders(axes, [(anchors[a], anchors[b]) for a, b in race.jumps if b > a], girth, 72 * square)
     flow.top += 0.06
     flow.legend(axes, centred=True)
     flow.top += 0.08
@@ -63,7 +62,7 @@ def _columns(length: int) -> int:
 
 def _squares(axes: Axes, race: Race, centres: dict[int, np.ndarray], points: float) -> None:
     """Draw the numbered squares, each `points` wide in print, and a key to their colours."""
-    missed, last, has_jumps = dict(race.miss_turns), race.track.length, bool(race.track.jumps)
+    missed, last, has_jumps = dict(race.miss_turns), race.length, bool(race.jumps)
     special = {race.start: START} | dict.fromkeys(missed, MISS) | {last: FINISH}
     colours = [special.get(space, SQUARES[space % 2]) for space in centres]
     outlines = [middle + CORNERS for middle in centres.values()]
@@ -124,8 +123,8 @@ def _chutes(axes: Axes, chutes: list[Ends], girth: float) -> None:
 def long_board(flow: Flow, race: Race) -> None:
     """Draw the track as a line, with a stem for each jump that shows the spaces gained or lost."""
     flow.text("Along the track", 9)
-    axes = flow.chart(2.2 if race.track.jumps else 0.4)
-    starts, ends = np.array(race.track.jumps).reshape(-1, 2).T
+    axes = flow.chart(2.2 if race.jumps else 0.4)
+    starts, ends = np.array(race.jumps).reshape(-1, 2).T
     gains, size = ends - starts, 1.2 * style.dot_size(len(starts))
     axes.axhline(0, color=style.MUTED, lw=0.8)
     for sign, colour, head, name in ((1, LADDER, "^", "ladder"), (-1, CHUTE, "v", "chute")):
@@ -137,9 +136,9 @@ def long_board(flow: Flow, race: Race) -> None:
         if spaces:
             look: dict[str, Any] = {"color": style.INK, "ms": 3.5, "mew": 0.7, "clip_on": False}
             axes.plot(spaces, np.zeros(len(spaces)), mark, label=name, **look)
-    axes.set_xlim(0, race.track.length)
+    axes.set_xlim(0, race.length)
     style.base_axis(axes, "space")
-    if race.track.jumps:
+    if race.jumps:
         style.value_axis(axes, "spaces gained or lost", is_chance=False, whole=True)
     else:
         axes.set_yticks([])

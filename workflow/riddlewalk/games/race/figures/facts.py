@@ -10,7 +10,7 @@ from riddlewalk.wording import counted
 def race_of(result: Result) -> Race:
     """Return the rules of a result's game."""
     assert isinstance(result.run.game, RaceGame)
-    return result.run.game.race
+    return result.run.game.rules
 
 
 def setting(result: Result, with_games: bool = True) -> str:

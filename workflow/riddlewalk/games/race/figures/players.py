@@ -15,7 +15,7 @@ LENGTHS_TEXT = 1.18  # inches for the title, axis and legend of the chart of len
 def race(page: Page, result: Result) -> None:
     """Draw the panels that were asked for, or else as many as suit the board."""
     rules, chosen = race_of(result), page.look.chosen(result.run.game.panels)
-    is_bare = rules.track.length > board.MOST_SPACES and not (rules.track.jumps or rules.miss_turns)
+    is_bare = rules.length > board.MOST_SPACES and not (rules.jumps or rules.miss_turns)
     panels = chosen or ("length" if is_bare else "board", "chances")
     body = _heading(page, result, chosen or ("length", "chances"))
     widths = [5, 3] if "board" in panels or not chosen else [1, 1]
@@ -36,7 +36,7 @@ def race(page: Page, result: Result) -> None:
 def _heading(page: Page, result: Result, panels: tuple[str, ...]) -> Flow:
     """Write a title and a finding that speak only of these panels."""
     rules, tables, is_board = race_of(result), result.tables, panels == ("board",)
-    bare = f"The board has {counted(rules.track.length, 'space')}, and no ladder or chute."
+    bare = f"The board has {counted(rules.length, 'space')}, and no ladder or chute."
     questions = {
         "board": ("the board", Effects(tables).main_sentence() or bare),
         "chances": ("who wins?", who_wins(rules, tables) or "The only player always wins."),
@@ -50,7 +50,7 @@ def _heading(page: Page, result: Result, panels: tuple[str, ...]) -> Flow:
 
 def _board(flow: Flow, result: Result) -> None:
     rules = race_of(result)
-    draw = board.printed_board if rules.track.length <= board.MOST_SPACES else board.long_board
+    draw = board.printed_board if rules.length <= board.MOST_SPACES else board.long_board
     draw(flow, rules)
 
 
