@@ -27,15 +27,18 @@ def value(text):
 @example(1.0, 2)
 @example(0.5, 1)
 @example(0.499, 2)
+@example(1 - 1e-15, 3)
 @example(0.500001, 3)
 def test_a_percentage_is_near_its_chance_and_never_0_50_or_100_unless_it_is(chance, digits):
     text = wording.percent(chance, digits)
     assert not NOT_FOR_PEOPLE.search(text)
     if text.startswith("<"):
         assert 0 < 100 * chance < value(text)
+    elif text.startswith(">"):
+        assert value(text) < 100 * chance < 100
     else:
         assert value(text) == pytest.approx(100 * chance, rel=0.51 * 10 ** (1 - digits), abs=0)
-    assert text != "100%" or chance >= 1 - 1e-12
+    assert text != "100%" or chance == 1
     assert text != "50%" or abs(chance - 0.5) <= 1e-12
 
 

@@ -2,6 +2,8 @@
 
 import random
 import re
+from dataclasses import dataclass
+from io import BytesIO
 
 import numpy as np
 import pytest
@@ -133,6 +135,8 @@ def test_the_finding_names_the_highest_and_the_lowest_point(game, sweep, highest
     [
         ([rows(0.2, 0.5, 0.1)], ["50% (b)", "10% (c)"], ""),
         ([rows(0.2, 0.2, 0.1)], ["20% (a or b)", "10% (c)"], ""),
+        ([rows(1, 1 - 1e-15, 0.1)], ["100% (a)"], ""),
+        ([rows(1 - 1e-15, 1, 1)], ["100% (b or c)", ">99.9999% (a)"], ""),
         ([rows(0.5, 0.50001, 0.50002)], ["50.002% (c)", "50% (a)"], ""),
         ([rows(0.1, np.nan, (0.5, 0.48, 0.52))], ["50% ± 2% (c)", "10% (a)"], ""),
         ([rows(0.1, (0.5, 0.48, 0.52), (0.49, 0.47, 0.51))], ["(b)", "10% (a)"], "b from c"),
@@ -298,3 +302,47 @@ def test_a_mean_that_has_not_settled_is_not_drawn_as_one_with_an_interval():
     (axes,) = riddlewalk.draw(tables).axes
     marks = [(line.get_marker(), list(line.get_ydata())) for line in axes.lines]
     assert ("o", [settled]) in marks and ("D", [loose]) in marks
+
+
+SHORT = {"board_length": 12, "min_gaps": 1, "coins": 1}
+
+
+@pytest.mark.parametrize(
+    ("game", "keys", "sweep", "is_certain"),
+    [
+        ("board", SHORT, {"die": ["d6", [1]]}, True),
+        ("board", SHORT, {"overshoot": ["leave", "stay"]}, True),
+        ("board", SHORT, {"die": [{1: 10**30, 2: 1}, "d6"]}, False),
+        ("hot_potato", {"heads": 0}, {"students": [4, 5]}, True),
+        ("hot_potato", {"heads": f"1/{10**18}"}, {"students": [4, 5]}, False),
+        ("race", {"board_length": 12}, {"version": {"a": {"players": 1}, "b": {}}}, True),
+    ],
+    ids=str,
+)
+def test_only_a_certain_chance_is_written_as_100_percent(game, keys, sweep, is_certain):
+    tables = riddlewalk.exact(game, **keys, sweep=sweep)
+    figure = riddlewalk.draw(tables)
+    values = [text.get_text() for axes in figure.axes for text in axes.texts]
+    assert ("100%" in " ".join([figure.finding, *values])) == is_certain
+    assert is_certain or "100%" not in tables["summary"].answer[0]
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize(("size", "charts"), [(1e300, 1), (1.7e308, 0)])
+def test_means_too_large_for_an_axis_are_told_but_not_drawn(size, charts):
+    @dataclass
+    class Puzzle:
+        sign: int = 1
+
+        def start(self):
+            return 0
+
+        def moves(self, state):
+            yield 1, 1
+
+        def outcome(self, state):
+            return self.sign * size if state else None
+
+    figure = riddlewalk.draw(riddlewalk.exact(Puzzle, sweep={"sign": [-1, 1]}))
+    figure.savefig(BytesIO(), format="svg")
+    assert "10^30" in figure.finding and len(figure.axes) == charts

@@ -28,7 +28,9 @@ def roughly(value: float) -> str:
 
 def percent(chance: float, digits: int = 4) -> str:
     """Write a chance, with more digits where it would otherwise round to 0%, 50% or 100%."""
-    while 0 < 1 - chance < 10**-digits and digits < 12:
+    if 0 < 1 - chance < 1e-12:
+        return ">99.9999%"
+    while 0 < 1 - chance < 10**-digits:
         digits += 1
     while abs(chance - 0.5) > 1e-12 and number(100 * chance, digits) == "50":
         digits += 1

@@ -32,7 +32,13 @@ def best_values(rows: Table) -> np.ndarray:
 def is_level(values: np.ndarray) -> bool:
     """Return whether the values that are known are all the same."""
     known = values[np.isfinite(values)]
-    return bool(np.isclose(known, known[:1], EQUAL, 0).all())
+    return bool(_are_equal(known, known[:1]).all())
+
+
+def _are_equal(values: np.ndarray, other: np.ndarray) -> np.ndarray:
+    """Tell which values equal another, up to rounding. Nearly certain does not equal certain."""
+    with np.errstate(over="ignore"):
+        return np.isclose(values, other, EQUAL, 0) & ((values == 1) == (other == 1))
 
 
 def value_text(point: Table, digits: int = 3) -> str:
@@ -71,7 +77,7 @@ def _sentence(rows: Table, names: Sequence[str]) -> str:
 
 def _with_ties(values: np.ndarray, row: int, names: Sequence[str]) -> str:
     """Name a point, and say which or how many others have the same value."""
-    tied = list(compress(names, np.isclose(values, values[row], EQUAL, 0)))
+    tied = list(compress(names, _are_equal(values, values[row])))
     return " or ".join(tied) if len(tied) <= 2 else f"{tied[0]}, and {len(tied) - 1:,} others"
 
 
