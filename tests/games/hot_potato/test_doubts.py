@@ -83,6 +83,15 @@ def refusal(read_it):
         ("names", f"4B/{LIST}", "A1"),
         ("names", f"Ed//{LIST}", "A1"),
         ("names", f"{LIST}//Tuesday", "A6"),
+        ("names", f"{LIST}//Ed/Flo", "A6,A7"),
+        ("names", f"Robins/Tuesday//{LIST}", "A1,A2"),
+        ("names", f"Name/{LIST}//Ed/Flo/Gus/Hal/Ivy", "A7,A8,A9,A10,A11"),
+        ("names", f"Ed,absent/{LIST}", "A1"),
+        ("names", f"Name,Status/Ed,Absent/{LIST},present", "A2"),
+        ("names", f"Name,Status/Ed,left/{LIST},new", "A2"),
+        ("names", f"Absent?,Name/x,Ed/no,{LIST.replace('/', '/,')}", "B2"),
+        ("names", f"Name,Present/Ed,/Flo,FALSE/{LIST.replace('/', ',yes/')},1", "A2,A3"),
+        ("names", f"First name,Last name,Notes/Ed,Li,withdrawn/{LIST}", "A2:B2"),
         ("names", "Name/Ann/Bob/Name/Cy/Di", "A4"),
         ("names", "Boys/Ann/Bob/Girls/Cy/Di", "A1,A4"),
         ("names", "Ann/Bob,talks/Cy/Di", "B2"),
@@ -102,6 +111,21 @@ def test_one_word_above_a_list_of_full_names_is_in_doubt():
     names = "Ann Lee/Bob Ray/Cy Fox"
     assert refusal(lambda: read(f"Robins/{names}", "names")) == {"ignore": "A1", "students": "4"}
     assert read(f"Teacher/{names}", "names") == read(names, "names")
+
+
+def test_a_roster_whose_columns_mark_no_absence_raises_no_doubt():
+    rows = LIST.replace("/", ",Full-time,left,3,,no/")
+    text = f"Name,Status,Hand,Days absent,Present,Absent/{rows}"
+    assert read(text, "names") == read(LIST.replace("/", "//"), "names") == read(LIST, "names")
+
+
+def test_a_first_name_that_alone_is_bold_may_be_a_title():
+    book = Workbook()
+    for name in ["Robins", *LIST.split("/")]:
+        book.active.append([name])
+    book.active["A1"].font = Font(bold=True)
+    book.save("class.xlsx")
+    assert refusal(lambda: game("hot_potato", names="class.xlsx"))["ignore"] == "A1"
 
 
 def test_a_label_or_an_empty_desk_casts_no_doubt_on_a_block_of_students():
@@ -257,6 +281,19 @@ def test_one_ignore_in_a_sweep_removes_no_student():
     classes(a="ignore: A4")
     with pytest.raises(RiddlewalkError, match=r"ignore: .*A4 of b\.csv"):
         game("hot_potato", ignore="A4", sweep={"seating": ["a.csv", "b.csv"]})
+
+
+def test_one_refusal_settles_every_sheet_of_a_sweep():
+    book = Workbook()
+    for sheet, cell in [(book.active, "A5"), (book.create_sheet(), "D2")]:
+        for line in P.split("/"):
+            sheet.append(line.split(","))
+        sheet[cell] = "Keep Bob away from Di"
+    book.save("class.xlsx")
+    typed = ["games=hot_potato", "seating=class.xlsx", "sweep={sheet: [1, 2]}"]
+    assert refusal(lambda: load([], typed))["ignore"] == "A5,D2"
+    (scenario,) = load([], [*typed, "ignore=A5,D2"])
+    assert [point.run.game for point in scenario.points] == [read(P), read(P)]
 
 
 def test_a_recipe_keeps_its_class_as_an_earlier_release_read_it():

@@ -188,8 +188,9 @@ def test_a_sweep_opens_its_file_once_and_an_edit_is_seen(monkeypatch):
 def written_in(**keys):
     """Checks that the written values, and the game's own settings, give the game again."""
     places = dict.fromkeys(keys, Place((1,), Path(), False, True))
-    written = json.loads(json.dumps(HotPotatoKeys.parse(keys).written_in(Origins(places))))
-    original = potato(**keys)
+    parsed, origins = HotPotatoKeys.parse(keys), Origins(places)
+    original = parsed.game(origins)
+    written = json.loads(json.dumps(parsed.written_in(origins)))
     for path in Path().glob("*.*"):
         path.unlink()
     assert potato(**keys | written) == original

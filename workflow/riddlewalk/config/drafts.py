@@ -59,7 +59,8 @@ class Draft:
                 with errors_about(VERSION, point.labels.get(VERSION)):
                     point.keys.check_sizes()
                 places = {key: top.places[key] for key in taken}
-                places |= dict.fromkeys([*entry, *point.own], own)
+                places |= dict.fromkeys(entry, own)
+                places |= dict.fromkeys(point.own, own._replace(is_swept=True))
                 places |= dict.fromkeys(point.of_version, own._replace(order=(inf, 1)))
                 points.append(DraftPoint(point.keys, point.labels, Origins(places)))
         return cls(entry, name, game, ScenarioKeys.parse({**top.raw, **entry}), points, notes)

@@ -8,7 +8,7 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from riddlewalk.config.sources import read_bytes
 from riddlewalk.errors import RiddlewalkError
@@ -24,6 +24,7 @@ class Place(NamedTuple):
     is_scenario: bool = False  # it is a scenario's own key, or is swept
     is_chosen: bool = False  # the user wrote it: it is not an untouched line of the shipped config
     is_recipe: bool = False
+    is_swept: bool = False
 
 
 @dataclass
@@ -35,6 +36,8 @@ class Origins:
     overruled_by_scenario: set[str] = field(default_factory=set)  # those among them
     # The files that were read, each with the SHA-256 of its bytes from before it was read.
     found: dict[Path, str] = field(default_factory=dict)
+    # For each key that names a file, what the file held. None for `sheet` or `ignore`, once used.
+    read: dict[str, Any] = field(default_factory=dict)
 
     def __getitem__(self, key: str) -> Place:
         return self.places.get(key, Place())

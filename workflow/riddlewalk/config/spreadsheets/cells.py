@@ -1,14 +1,15 @@
 """The filled cells of a spreadsheet or a text file, with their addresses."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterable
 from itertools import product
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from riddlewalk.config.values import tidy
+from riddlewalk.config.values import items, tidy
 from riddlewalk.errors import RiddlewalkError, note
-from riddlewalk.wording import listed, shortened
+from riddlewalk.wording import as_typed, listed, shortened
 
 LONGEST_NAME = 60
 MOST_COVERED = 1_000_000  # cells under all of a sheet's merged or ignored ranges
@@ -74,9 +75,7 @@ class Sheet(NamedTuple):
     path: Path
     rows: list[Row]  # only those with something in them
     bare_lines: set[int]  # the lines of a text file without commas, semicolons or tabs, from 0
-    blanks: list[
-        Cell
-    ]  # filled cells that count as empty: dashes, comments, and those that are ignored
+    blanks: list[Cell]  # filled cells that count as empty: dashes, comments and ignored ones
     hidden: list[Cell]  # filled cells in hidden rows and columns
 
     @property
@@ -87,9 +86,11 @@ class Sheet(NamedTuple):
     def is_wide(self) -> bool:
         return any(len(row) > 1 for row in self.rows)
 
+    def line_of(self, row: Row) -> str:
+        return f"{self.path}, line {row[0].place[0] + 1}"
+
     def error(self, problem: str, row: Row | None = None) -> RiddlewalkError:
-        where = f", line {row[0].place[0] + 1}" if row else ""
-        return RiddlewalkError(f"{self.path}{where}: {problem}")
+        return RiddlewalkError(f"{self.line_of(row) if row else self.path}: {problem}")
 
     def without_comments(self) -> "Sheet":
         """Drop each line that starts with #, unless other lines use its first cell as a name.
@@ -144,6 +145,13 @@ def covered_by(ranges: Iterable[str]) -> dict[tuple[int, int], Cell]:
     return {place: each for each in blocks for place in each.covered}
 
 
+def parse_ranges(value: Any) -> tuple[str, ...]:
+    """Parse a setting such as `A1,H2:H9`."""
+    ranges = tuple(as_typed(each).upper() for each in items(value) if each != "")
+    covered_by(ranges)  # which refuses anything but cells and ranges
+    return ranges
+
+
 def merged(cells: Iterable[Cell], ranges: Iterable[str]) -> list[Cell]:
     """Merge ranges as a spreadsheet does: each shows its top left cell, and hides the others."""
     over = covered_by(ranges)
@@ -172,9 +180,14 @@ def in_columns(cells: Iterable[Cell]) -> dict[int, list[Cell]]:
     return dict(sorted(columns.items()))
 
 
-def is_set_off(row: Row, below: Row) -> bool:
-    """Whether an empty row lies between the two."""
-    return below[0].row > max(cell.row + cell.height for cell in row)
+def in_blocks(cells: list[Cell], axis: int = 0) -> list[list[Cell]]:
+    """Split the cells at each empty row, or at each empty column if `axis` is 1."""
+    filled = {place[axis] for cell in cells for place in cell.covered}
+    starts = sorted(line for line in filled if line - 1 not in filled)
+    blocks: list[list[Cell]] = [[] for _ in starts]
+    for cell in cells:
+        blocks[bisect(starts, (cell.row, cell.column)[axis]) - 1].append(cell)
+    return blocks
 
 
 def shown(row: Row) -> str:

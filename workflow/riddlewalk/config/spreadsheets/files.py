@@ -21,6 +21,7 @@ NO_DELIMITER = "\0"  # which no text has, so each line is one cell
 DAMAGED = "is damaged, locked or not a spreadsheet. Save it again as .xlsx or CSV UTF-8."
 # A line such as `#maths Ash` may be a link, so the readers of lists decide about those.
 COMMENT = re.compile(r"^\s*(#(\s|#|$)|%(?!%MatrixMarket)).*|\s#\s.*")
+MARKDOWN_RULE = re.compile(r"^ *\|? *:?-+:? *\|[-:| ]*\r?$", re.MULTILINE)  # | --- | --- |
 STRIKES = re.compile(r"~~\w[^~]*~~|\N{COMBINING LONG STROKE OVERLAY}")  # in plain text
 
 Answer = TypeVar("Answer")
@@ -73,6 +74,9 @@ class File(NamedTuple):
             is_binary = path.suffix.lower() in (".xlsx", *OTHER_SUFFIXES)
             if is_binary or "\0" in (text := decoded(self.data, path)):
                 raise RiddlewalkError(f"{path}: {DAMAGED}")
+            if MARKDOWN_RULE.search(text):
+                fix = "Put commas in place of its bars, and delete the line of dashes"
+                raise RiddlewalkError(f"{path}: is a Markdown table. {fix}.")
             lines = re.split(r"\r*\n|\r", text)
             if comments:  # a line of comment becomes a dash, so that it is no gap
                 lines = [COMMENT.sub(lambda found: "" if found.start() else "-", x) for x in lines]

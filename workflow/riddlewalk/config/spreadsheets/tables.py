@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable
 from itertools import takewhile
 
-from riddlewalk.config.spreadsheets.cells import STRUCK, Cell, Row, Sheet, is_set_off
+from riddlewalk.config.spreadsheets.cells import STRUCK, Cell, Row, Sheet, in_blocks
 from riddlewalk.config.spreadsheets.files import File
 
 
@@ -20,7 +20,7 @@ def read_table(file: File, split: Callable[[str], Iterable[str]]) -> Sheet:
     lines = {cell.place[0] for cell in sheet.cells}
     if hidden := [cell for cell in sheet.hidden if cell.place[0] not in lines]:
         raise sheet.error("is hidden or filtered out. Show the row, or delete it.", hidden)
-    if struck := [cell for cell in sheet.cells if cell.doubt]:
+    if struck := [cell for cell in sheet.cells if cell.doubt == STRUCK]:
         raise sheet.error(f"{struck[0]} {STRUCK}. Delete it, or type it plainly.", struck)
 
     def divided(cell: Cell) -> Row:
@@ -45,7 +45,9 @@ def headings_and_records(
     headings = next(filter(is_heading, reversed(above)), [])
     start = rows.index(headings) + 1 if headings else 0
     for row, below in zip([] if headings else above, rows[1:], strict=False):
-        if len(row) > 1 and not (row[0].row in sheet.bare_lines and is_set_off(row, below)):
+        if len(row) > 1 and not (
+            row[0].row in sheet.bare_lines and len(in_blocks(row + below)) > 1
+        ):
             break
         start += 1
     sheet.note_skipped([headings, *rows[start:]])

@@ -24,7 +24,7 @@ from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 from openpyxl.xml.constants import REL_NS, SHEET_MAIN_NS
 
 from riddlewalk.config.spreadsheets.cells import STRUCK, Cell, block, merged
-from riddlewalk.errors import RiddlewalkError
+from riddlewalk.errors import RiddlewalkError, refused_in
 from riddlewalk.wording import as_typed, listed
 
 MOST_UNPACKED = 20_000_000  # bytes
@@ -51,11 +51,11 @@ def read_cells(
             raise RiddlewalkError(f"has about {size:,} filled cells. Check the file and the sheet.")
         parser, found = book.parsed(name)
         ranges = parser.merged_cells.mergeCell if parser.merged_cells else []
-        try:
+        with refused_in("its merged cells"):
             cells = merged((Cell(*place, "") for place in found), [each.ref for each in ranges])
-        except ValueError as error:
-            raise RiddlewalkError(f"{error}.") from None
         shown = [book.read(cell, found, zeros) for cell in _without_hidden(cells, parser)]
+    if [book.style(found[cell.place]).font.b for cell in shown[:3]] == [True, False, False]:
+        shown[0] = shown[0]._replace(doubt=shown[0].doubt or "is in bold, like a title")
     seen = {cell.place for cell in shown}
     return shown, [cell for cell in cells if cell.place not in seen]
 
@@ -63,11 +63,12 @@ def read_cells(
 class _Parser(WorkSheetParser):
     """A parser that gives a cell's formula as well as the value that was saved with it."""
 
-    def parse_cell(self, element: Any) -> dict[str, Any]:
-        cell = super().parse_cell(element)
-        if cell["value"] is None and element.get("t") == "str":  # a formula that gives ""
-            cell["value"] = ""
-        return cell | {"formula": element.findtext(FORMULA_TAG)}
+    def parse_cell(self, element: Any) -> dict[str, Any] | None:
+        """Return the cell, or None if it is blank or its formula gives no text."""
+        cell = super().parse_cell(element) | {"formula": element.findtext(FORMULA_TAG)}
+        if cell["value"] is None:
+            return cell if cell["formula"] is not None and element.get("t") != "str" else None
+        return cell if str(cell["value"]).strip() else None
 
 
 class _Book:
@@ -125,14 +126,11 @@ class _Book:
         book, strings = self.reader.wb, self.reader.shared_strings
         source = io.BytesIO(self.xml[name])
         parser = _Parser(source, strings, True, book.epoch, book._date_formats, rich_text=True)
-        return parser, {
-            (cell["row"] - 1, cell["column"] - 1): cell
-            for _, row in parser.parse()
-            for cell in row
-            if (
-                cell["formula"] is not None if cell["value"] is None else str(cell["value"]).strip()
-            )
-        }
+        cells = (cell for _, row in parser.parse() for cell in row if cell)
+        return parser, {(cell["row"] - 1, cell["column"] - 1): cell for cell in cells}
+
+    def style(self, saved: dict[str, Any]) -> ReadOnlyCell:
+        return ReadOnlyCell(self.styled_sheet, 1, 1, None, "n", saved["style_id"])
 
     def read(self, cell: Cell, found: dict[tuple[int, int], Any], zeros: bool) -> Cell:
         """Return the cell with the text that it shows, and a doubt if any of that is struck."""
@@ -147,7 +145,7 @@ class _Book:
                 f"the formula in cell {cell.address} has no value. Open the file in a spreadsheet"
                 " program, recalculate or correct it, and save it. Or type the value."
             )
-        style = ReadOnlyCell(self.styled_sheet, 1, 1, value, "n", saved["style_id"])
+        style = self.style(saved)
         runs = value if isinstance(value, CellRichText) else []
         fonts = [style.font, *(run.font for run in runs if isinstance(run, TextBlock))]
         text = _text(value, style.number_format)

@@ -9,23 +9,21 @@ from typing import Annotated, Any, Self
 from pydantic import PlainValidator as Parse
 
 from riddlewalk.config.keys import ChanceKeys
-from riddlewalk.config.origins import Origins, Place
-from riddlewalk.config.spreadsheets.cells import Cell
+from riddlewalk.config.origins import Origins
+from riddlewalk.config.spreadsheets.cells import parse_ranges
 from riddlewalk.config.spreadsheets.files import File, remembered
 from riddlewalk.config.values import optional, whole
-from riddlewalk.errors import RiddlewalkError, collected_notes, note
+from riddlewalk.errors import RiddlewalkError, collected_notes, note, refused_in
 from riddlewalk.games.hot_potato.class_files import doubts, parsers
-from riddlewalk.games.hot_potato.class_files.links import Network, read_links
+from riddlewalk.games.hot_potato.class_files.links import read_links
 from riddlewalk.games.hot_potato.class_files.plan import read_plan
 from riddlewalk.games.hot_potato.class_files.roles import MOST_STUDENTS
 from riddlewalk.games.hot_potato.class_files.roster import read_names
 from riddlewalk.games.hot_potato.class_files.seating import Seating
-from riddlewalk.games.hot_potato.class_files.seating_chart import Chart
 from riddlewalk.wording import as_typed, counted, listed
 
 CLASS_KEYS = ("seating", "links", "students", "names", "sheet")
 NAMING_KEYS = ("seating", "links", "names", "teacher", "absent", "tallies")
-Read = dict[str, Any]  # for each key that names a file, what the file held
 
 
 class ClassKeys(ChanceKeys):
@@ -36,28 +34,21 @@ class ClassKeys(ChanceKeys):
     teacher: Annotated[str, Parse(parsers.name)] = "teacher"
     absent: Annotated[tuple[str, ...] | None, Parse(optional(parsers.absent))] = None
     sheet: Annotated[str | None, Parse(optional(parsers.name))] = None
-    ignore: Annotated[tuple[str, ...] | None, Parse(optional(parsers.ranges))] = None
+    ignore: Annotated[tuple[str, ...] | None, Parse(optional(parse_ranges))] = None
     neighbours: Annotated[int, Parse(parsers.neighbours)] = 4
     reach: Annotated[int | None, Parse(optional(whole(1, 10**9, "a number of cells")))] = None
 
     @classmethod
     def check_together(cls, points: Sequence[tuple[Self, Origins]]) -> None:
-        """Refuse an `absent` or an `ignore` that would remove a student from the wrong class."""
-        points = [(keys, origins) for keys, origins in points if keys.ignore or keys.absent]
-        # The points of one scenario share the very tuples that its keys were parsed to.
-        files: dict[int, set[Any]] = defaultdict(set)
-        for typed, _ in points:
-            files[id(typed.ignore)].add(typed.ignore and (typed.seating, typed.names, typed.sheet))
+        """Refuse a name in `absent` unless just one of the classes that it reaches has it."""
         classes: dict[tuple[int, str], set[frozenset[str]]] = defaultdict(set)
         for typed, origins in points:
-            keys = typed.without_brackets(origins)
-            if len(files[id(typed.ignore)]) > 1:
-                with collected_notes():  # read it as if `ignore` had not been given beside the file
-                    keys._whole_class(Origins({**origins.places, "ignore": Place()}), {})
             if typed.absent and not origins["absent"].is_recipe:
+                # The points of one scenario share the very tuple that its `absent` was parsed to.
                 line = id(typed.absent) if origins["absent"].is_scenario else 0
+                keys = typed.without_brackets(origins)
                 with collected_notes():
-                    names = frozenset(keys._whole_class(origins, {}).seats_by_name)
+                    names = frozenset(keys._whole_class(origins).seats_by_name)
                 for name in keys._absentees(names):
                     classes[line, name] |= {names} if name.casefold() in names else set()
         for (_, name), having in classes.items():
@@ -83,91 +74,81 @@ class ClassKeys(ChanceKeys):
         problem = "links: gives a room, and so does `seating`. Remove one of them."
         return origins.later("links", "seating", problem)
 
-    def seated(self, origins: Origins, read: Read) -> Seating:
-        """Return the class as it plays. Whatever is taken from a file is added to `read`."""
-        key, diagonals = self.room_key(origins), self.neighbours == 8
-        everyone = self._whole_class(origins, read)
+    def seated(self, origins: Origins) -> Seating:
+        """Return the class as it plays."""
+        diagonals = self.neighbours == 8
+        everyone = self._whole_class(origins)
         seating = self._present(everyone, origins).linked(self.reach, diagonals)
         # A table's recipe holds a plan's links, but not the keys that made them.
-        is_relinked = everyone.chart and everyone.links and seating.absent and not self.reach
+        is_relinked = everyone.cells and everyone.links and seating.absent and not self.reach
         is_new = is_relinked and not origins["absent"].is_recipe
         if is_new and replace(everyone, links=()).linked(None, diagonals).links != everyone.links:
             raise RiddlewalkError(
                 "absent: this plan's links must be made again. Add the `reach` and `neighbours`"
                 " with which they were made."
             )
-        self._note_idle_keys(seating, key, origins, read)
-        if seating.names and (each := key if key in read else "names") in read:
+        self._note_idle_keys(seating, self.room_key(origins), origins)
+        if seating.names and (files := origins.read.keys() & {"seating", "links", "names"}):
             note(
-                f"{getattr(self, each).name}: read the teacher and"
+                f"{getattr(self, files.pop()).name}: read the teacher and"
                 f" {counted(seating.students, 'student')}: {listed(seating.names[1:], 6)}."
                 + (f" Absent: {listed(seating.absent, 6)}." if seating.absent else ""),
                 warning=False,
             )
         return seating
 
-    def _whole_class(self, origins: Origins, read: Read) -> Seating:
+    def _whole_class(self, origins: Origins) -> Seating:
         key = self.room_key(origins)
-        seating = self._named(self._room(key, origins, read), key, origins, read)
-        return replace(seating, students=seating.students or self.students)
-
-    def _cells(self, reader: doubts.Reader, key: str, origins: Origins, read: Read) -> list[Cell]:
-        """Read a plan or a list of names, with `ignore` and `students` to settle any doubts."""
-        file = self._file(key, origins, read)
-        if self.ignore:
-            file, read["ignore"] = file._replace(ignore=self.ignore), None
-            if origins.is_before("ignore", key) or origins.is_before("ignore", "sheet"):
-                doubts.check_no_student_is_ignored(reader, file, self.teacher)
-        is_meant = origins["students"].is_chosen and not origins["students"].is_recipe
-        students = self.students if is_meant else None
-        return doubts.settled(reader, file, self.teacher, students)
-
-    def _file(self, key: str, origins: Origins, read: Read) -> File:
-        """Return a key's file. `sheet` is for the room's workbook, or else for the names'."""
-        file = File.at(origins.find(key, getattr(self, key)))
-        if self.sheet is None or "sheet" in read or not file.is_workbook:
-            return file
-        read["sheet"] = None
-        return file._replace(sheet=self.sheet)
-
-    def _room(self, key: str, origins: Origins, read: Read) -> Seating:
-        given = getattr(self, key)
-        source = f"{key}: {as_typed(parsers.shown(given))}"
-        if isinstance(given, Path) and key == "links":
-            network = remembered(read_links, self._file(key, origins, read), self.teacher)
-            source, read[key] = str(given), network.without_brackets(self.teacher)
-        elif isinstance(given, Path):
-            cells, source = self._cells(read_plan, key, origins, read), str(given)
-            try:
-                read[key] = Chart(tuple(cells)).checked()
-            except ValueError as error:
-                raise RiddlewalkError(f"{source}: {error}.") from None
-        elif (
-            type(given) is tuple
-            and origins["teacher"].is_scenario >= origins[key].is_scenario
-            and self.teacher.isdecimal()
-            and self.names is None
-        ):  # with `teacher: 1`, the numbers in the pairs are names
-            given = Network.of([list(map(str, pair)) for pair in given])
-        seating = Seating.of(read.get(key, given), self.teacher, source)
+        typed, given = getattr(self, key), self._contents(key, origins)
+        typed = typed.as_typed() if isinstance(typed, Seating) else typed
+        source = str(typed) if isinstance(typed, Path) else f"{key}: {as_typed(typed)}"
+        is_renumbered = self.teacher.isdecimal() and self.names is None and type(given) is tuple
+        if is_renumbered and origins["teacher"].is_scenario >= origins[key].is_scenario:
+            # With `teacher: 1`, the numbers in the pairs are names.
+            given = Seating.network([list(map(str, pair)) for pair in given])
+        with refused_in(source):
+            seating = Seating.of(given, self.teacher, source)
         if seating.students not in (0, self.students):
             problem = _contradiction(self.students, source, seating.students)
             origins.give_way("students", key, problem)
-        return seating
+        seating = self._named(seating, key, origins)
+        return replace(seating, students=seating.students or self.students)
 
-    def _named(self, seating: Seating, key: str, origins: Origins, read: Read) -> Seating:
+    def _contents(self, key: str, origins: Origins) -> Any:
+        """Return the value of `seating`, `links` or `names`, or what the file that it names holds.
+
+        A room from a file has names of its own, so no class is read from two files.
+        """
+        if not isinstance(given := getattr(self, key), Path):
+            return given
+        file = File.at(origins.find(key, given))
+        if self.sheet and file.is_workbook:
+            file, origins.read["sheet"] = file._replace(sheet=self.sheet), None
+        if key == "links":
+            origins.read[key] = remembered(read_links, file, self.teacher)
+            return origins.read[key]
+        reader = read_plan if key == "seating" else read_names
+        if self.ignore:
+            file, origins.read["ignore"] = file._replace(ignore=self.ignore), None
+            if any(origins.is_before("ignore", k) or origins[k].is_swept for k in (key, "sheet")):
+                doubts.check_no_student_is_ignored(reader, file, self.teacher)
+        is_meant = origins["students"].is_chosen and not origins["students"].is_recipe
+        cells = doubts.settled(reader, file, self.teacher, self.students if is_meant else None)
+        names = tuple(cell.text for cell in cells)
+        origins.read[key] = Seating(cells=tuple(cells)) if key == "seating" else names
+        return origins.read[key]
+
+    def _named(self, seating: Seating, key: str, origins: Origins) -> Seating:
         """Add the names of the key `names`, unless a later room or class size overrules them."""
-        names, source, size = self.names, seating.source, seating.students
-        if names is None:
+        source, size = seating.source, seating.students
+        if self.names is None:
             return seating
         if seating.names:
             problem = f"names: contradicts {source}, which has names of its own. Remove `names`."
             origins.give_way("names", key, problem)
             return seating
-        if isinstance(names, Path):
-            cells = self._cells(read_names, "names", origins, read)
-            read["names"] = names = tuple(cell.text for cell in cells)
-        typed, names = names, [name for name in names if name.casefold() != self.teacher.casefold()]
+        typed = self._contents("names", origins)
+        names = [name for name in typed if name.casefold() != self.teacher.casefold()]
         if len(typed) > len(names) + 1:
             raise RiddlewalkError(f"names: has the teacher, `{self.teacher}`, more than once.")
         given = f"names: has {counted(len(names), 'name')}"
@@ -195,22 +176,18 @@ class ClassKeys(ChanceKeys):
         absent = self._absentees(seats := seating.seats_by_name)
         if self.is_for_another_class("absent", origins):
             absent = [name for name in absent if name.casefold() in seats]
-        if absent and not seating.names:
-            raise RiddlewalkError(
-                f"absent: these seats have no names, so nobody is called `{absent[0]}`. Give"
-                " `names` or a plan, or lower `students`."
-            )
-        return seating.without(absent) if absent else seating
+        with refused_in("absent"):
+            return seating.without(absent) if absent else seating
 
-    def _note_idle_keys(self, seating: Seating, key: str, origins: Origins, read: Read) -> None:
+    def _note_idle_keys(self, seating: Seating, key: str, origins: Origins) -> None:
         """Say which keys this room has no use for, unless they may be meant for another room."""
         # Each key that is idle maps to the kind of room that it is for.
-        has_diagonals = seating.is_grid or seating.chart
+        has_diagonals = seating.is_grid or seating.cells
         idle = {
             "neighbours": self.neighbours == 8 and not has_diagonals and "a plan or a grid",
-            "reach": self.reach and not seating.chart and "a plan",
-            "sheet": self.sheet and "sheet" not in read and "an .xlsx workbook",
-            "ignore": self.ignore and "ignore" not in read and "a file of a plan or of names",
+            "reach": self.reach and not seating.cells and "a plan",
+            "sheet": self.sheet and "sheet" not in origins.read and "an .xlsx workbook",
+            "ignore": self.ignore and "ignore" not in origins.read and "a plan's or a list's file",
             "teacher": not seating.names and "seats with names",
         }
         is_numbered = self.teacher.isdecimal() and int(self.teacher) > 0

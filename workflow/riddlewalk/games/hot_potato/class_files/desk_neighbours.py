@@ -6,7 +6,6 @@ import numpy as np
 
 from riddlewalk.config.spreadsheets.cells import Cell
 from riddlewalk.errors import note
-from riddlewalk.games.hot_potato.class_files.links import renumbered
 from riddlewalk.games.hot_potato.rules import Pairs, Room
 
 LONG_GAP = 3  # empty cells
@@ -35,7 +34,7 @@ def link(desks: Sequence[Cell], reach: int | None, diagonals: bool) -> Pairs:
             for a, b in links:
                 groups.merge(a, b)
             asking = list(map(list, groups.subsets()))
-    return renumbered(tuple(links), range(len(desks)))
+    return tuple(sorted({(min(pair), max(pair)) for pair in links}))
 
 
 def _in_line(

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from riddlewalk.config.spreadsheets.cells import Cell, covered_by
 from riddlewalk.config.spreadsheets.files import File, remembered
-from riddlewalk.errors import RiddlewalkError, collected_notes
+from riddlewalk.errors import Doubts, RiddlewalkError, collected_notes
 from riddlewalk.wording import counted
 
 MOST_SHOWN = 100  # doubtful cells. The words to paste cover all of them
@@ -31,7 +31,7 @@ def settled(reader: Reader, file: File, teacher: str, students: int | None) -> l
         f"To seat all that is listed, add        students={count}",
         f"In a config or a scenario, write `ignore: [{', '.join(ignore)}]`. You may use both keys.",
     ]
-    raise RiddlewalkError("\n".join(lines))
+    raise Doubts("\n".join(lines), ignore)
 
 
 def check_no_student_is_ignored(reader: Reader, file: File, teacher: str) -> None:
@@ -43,5 +43,5 @@ def check_no_student_is_ignored(reader: Reader, file: File, teacher: str) -> Non
         if cell.place in ignored and not (cell.doubt or cell.is_bracketed):
             raise RiddlewalkError(
                 f"ignore: would leave out {cell} of {file.path}, and may be meant for another"
-                " class. Give `ignore` beside the file or sheet that it is for."
+                " class. Give `ignore` beside its file or sheet, in a scenario or a `version`."
             )

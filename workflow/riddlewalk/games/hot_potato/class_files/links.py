@@ -1,70 +1,29 @@
-"""People and their links: from pairs of names, a graph, or a file with two names a line."""
+"""Read who may pass to whom from a file with two names a line."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from typing import NamedTuple
 
 from riddlewalk.config.spreadsheets.cells import LONGEST_NAME, Row, Sheet, in_columns, shown
 from riddlewalk.config.spreadsheets.files import File
 from riddlewalk.config.spreadsheets.tables import headed, headings_and_records, read_table
 from riddlewalk.config.values import exact_number
-from riddlewalk.errors import RiddlewalkError
-from riddlewalk.games.hot_potato.class_files import roles
 from riddlewalk.games.hot_potato.class_files.cell_text import is_title
 from riddlewalk.games.hot_potato.class_files.headings import counts_up, is_name_heading
-from riddlewalk.games.hot_potato.rules import Pairs
+from riddlewalk.games.hot_potato.class_files.seating import Seating
 
 ENDS = "from|to|source|target|src|dst"  # headings of the two columns of names
 
 
-class Network(NamedTuple):
-    """People in order of first appearance, and links between their places in that order."""
-
-    names: tuple[str, ...]
-    links: Pairs
-
-    @classmethod
-    def of(cls, pairs: Sequence[Sequence[str]]) -> "Network":
-        """Link pairs of names. A name is one person in any case, and keeps its first spelling."""
-        people: dict[str, tuple[int, str]] = {}
-        for name in (name for pair in pairs for name in pair):
-            people.setdefault(name.casefold(), (len(people), name))
-        links = ((people[a.casefold()][0], people[b.casefold()][0]) for a, b in pairs)
-        return cls(tuple(name for _, name in people.values()), tuple(links))
-
-    def without_brackets(self, teacher: str) -> "Network":
-        """Remove text in round brackets. A place in a grid, such as `(0, 1)`, is a name."""
-        typed: dict[str, str] = {}
-        names = []
-        for name in roles.with_plain_teacher(self.names, teacher):
-            plain = name if re.fullmatch(r"[-\d(), ]+", name) else roles.without_brackets(name)
-            is_shared = typed.setdefault(plain.casefold(), name) != name
-            if not plain or is_shared or roles.may_be_absent(name):
-                raise RiddlewalkError(
-                    f"links: round brackets are private, so `{name}` is unclear. Tell namesakes"
-                    " apart by a letter, as in `Ash (A)`, and give those who are away in `absent`."
-                )
-            names.append(plain)
-        return self._replace(names=tuple(names))
-
-    @property
-    def named_pairs(self) -> list[list[str]]:
-        return [[self.names[a], self.names[b]] for a, b in self.links]
-
-
-def renumbered(links: Pairs, order: Sequence[int]) -> Pairs:
-    """Return the links among those in `order`, numbered by their places in it, and sorted."""
-    seat = {index: number for number, index in enumerate(order)}
-    kept = ((seat[a], seat[b]) for a, b in links if a in seat and b in seat)
-    return tuple(sorted({(min(link), max(link)) for link in kept}))
-
-
-def read_links(file: File, teacher: str) -> Network:
+def read_links(file: File, teacher: str) -> Seating:
     """Read two names a line, from the columns headed `from` and `to` or else from the first two."""
     sheet = read_table(file, _words)
     if sheet.rows[0][0].text.startswith("%%MatrixMarket"):
         raise sheet.error("is a Matrix Market file. Delete the lines above its first link.")
+    directed = [cell for row in sheet.rows for cell in row[2:] if cell.folded == "directed"]
+    if directed or file.data.startswith(b"% asym"):  # as Gephi and KONECT say it
+        raise sheet.error(
+            "has directed links. Links go both ways: save it as undirected.", directed
+        )
     # A title or a heading shares no name with another line.
     uses = Counter([teacher.casefold(), *(cell.folded for row in sheet.rows for cell in row[:2])])
 
@@ -94,7 +53,9 @@ def read_links(file: File, teacher: str) -> Network:
                 row,
             )
     _check_further_columns(sheet, rows)
-    return Network.of([[cell.text for cell in row[:2]] for row in rows])
+    return Seating.network([[cell.text for cell in row[:2]] for row in rows]).without_brackets(
+        teacher
+    )
 
 
 def _words(line: str) -> list[str]:

@@ -9,20 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from riddlewalk.config import values
-from riddlewalk.config.spreadsheets.cells import (
-    LONGEST_NAME,
-    Cell,
-    block,
-    covered_by,
-    merged,
-    tidied,
-)
+from riddlewalk.config.spreadsheets.cells import LONGEST_NAME, Cell, block, merged, tidied
 from riddlewalk.config.spreadsheets.files import MOST_CELLS, named_file
 from riddlewalk.config.values import is_list, items, whole
-from riddlewalk.games.hot_potato.class_files.cell_text import FURNITURE
-from riddlewalk.games.hot_potato.class_files.links import Network
 from riddlewalk.games.hot_potato.class_files.roles import MOST_STUDENTS, present, without_brackets
-from riddlewalk.games.hot_potato.class_files.seating_chart import Chart
+from riddlewalk.games.hot_potato.class_files.seating import Seating, in_order
 from riddlewalk.games.hot_potato.class_files.tallies import Tally, one_win_each
 from riddlewalk.games.hot_potato.rules import Pairs
 from riddlewalk.wording import as_typed
@@ -50,7 +41,7 @@ def neighbours(value: Any) -> int:
     return int(count)
 
 
-def seating(value: Any) -> str | Pairs | Path | Network | Chart:
+def seating(value: Any) -> str | Pairs | Path | Seating:
     if hasattr(value, "nodes") and hasattr(value, "edges"):
         return _graph(value)
     if isinstance(value, Mapping):
@@ -74,7 +65,7 @@ def seating(value: Any) -> str | Pairs | Path | Network | Chart:
     return values.word(value)
 
 
-def links(value: Any) -> Path | Network:
+def links(value: Any) -> Path | Seating:
     if is_list(value):
         return _named(_pairs(value))
     if not isinstance(value, str | os.PathLike) or not str(value).strip():
@@ -97,12 +88,6 @@ def absent(value: Any) -> tuple[str, ...] | None:
     return tuple(map(name, listing)) or None
 
 
-def ranges(value: Any) -> tuple[str, ...]:
-    listing = tuple(as_typed(each).upper() for each in items(value) if each != "")
-    covered_by(listing)  # which refuses anything but cells and ranges
-    return listing
-
-
 def tallies(value: Any) -> Path | tuple[Tally, ...]:
     if hasattr(value, "items"):  # a map, or a pandas Series
         return tuple(Tally(name(who), wins) for who, wins in value.items())
@@ -118,12 +103,8 @@ def tallies(value: Any) -> Path | tuple[Tally, ...]:
 
 def without_private_text(key: str, value: Any, teacher: str) -> Any:
     """Return the parsed value of a key that holds names, without its text in round brackets."""
-    if isinstance(value, Network):
+    if isinstance(value, Seating):
         return value.without_brackets(teacher)
-    if isinstance(value, Chart) and not value.links:
-        cells = present(value.cells, teacher)
-        furniture = {c for c in cells if c.text != teacher and FURNITURE.fullmatch(c.text)}
-        return Chart(tuple(cell for cell in cells if cell not in furniture))
     if key == "teacher":
         return without_brackets(value) or value
     if key in ("seating", "links") or not isinstance(value, tuple):
@@ -135,16 +116,7 @@ def without_private_text(key: str, value: Any, teacher: str) -> Any:
     return tuple(each._replace(who=without_brackets(each.who) or each.who) for each in value)
 
 
-def shown(value: Any) -> Any:
-    """Return a parsed room as one might type it, for messages and for the labels of a sweep."""
-    if isinstance(value, Network):
-        return value.named_pairs
-    if isinstance(value, Chart):
-        return [list(link) for link in value.links] or value.as_setting()
-    return value
-
-
-def _written_out(value: Mapping[Any, Any]) -> Network | Chart:
+def _written_out(value: Mapping[Any, Any]) -> Seating:
     """Parse the forms in which recipes and tables keep a room that came from a file or a graph."""
     if value.keys() - {"merged"} in ({"rows"}, {"cells"}):
         return _typed_plan(value)
@@ -155,11 +127,11 @@ def _written_out(value: Mapping[Any, Any]) -> Network | Chart:
         pairs = tuple((seat(a), seat(b)) for a, b in _pairs(value["pairs"]))
         if max(map(max, pairs)) >= len(people):
             raise ValueError("Give a name for each number in the pairs, counting from 0")
-        return Network(people, pairs)
+        return Seating(pairs, people)
     raise ValueError('Write a plan as {rows: [[Ash, "", Teacher], [Birch, Cedar, Elm]]}')
 
 
-def _typed_plan(value: Mapping[Any, Any]) -> Chart:
+def _typed_plan(value: Mapping[Any, Any]) -> Seating:
     """Parse a plan in a config. It has no title or headings, so none of its cells is in doubt."""
     if "rows" in value:
         if not all(map(is_list, rows := items(value["rows"]))):
@@ -179,7 +151,7 @@ def _typed_plan(value: Mapping[Any, Any]) -> Chart:
     if len({(cell.row, cell.column) for cell in cells}) < len(cells):
         raise ValueError("Give each cell once")
     desks = (cell for cell in cells if not cell.is_blank)
-    return Chart(tuple(sorted(merged(desks, map(str, items(value.get("merged"))))))).checked()
+    return Seating(cells=tuple(sorted(merged(desks, map(str, items(value.get("merged")))))))
 
 
 def _cell_text(value: Any) -> str:
@@ -190,7 +162,7 @@ def _cell_text(value: Any) -> str:
     return value if isinstance(value, str) else name(value)
 
 
-def _linked_plan(value: Mapping[Any, Any]) -> Chart:
+def _linked_plan(value: Mapping[Any, Any]) -> Seating:
     """Parse a plan with its links, as `Classroom.settings` writes it."""
     place, size = whole(0, 2**30, "rows and columns"), whole(1, 2**30, "sizes")
     pairs = _numbered(_pairs(value["pairs"]))
@@ -202,7 +174,7 @@ def _linked_plan(value: Mapping[Any, Any]) -> Chart:
         desks[index] = desks[index]._replace(height=height, width=width)
     signs = _records(value.get("labels"), name, place, place, size, size)
     labels = [Cell(row, column, f"[{text}]", *sizes) for text, row, column, *sizes in signs]
-    return Chart((*desks, *labels), pairs).checked()
+    return Seating(pairs, cells=(*desks, *labels))
 
 
 def _records(value: Any, *fields: Callable[[Any], Any]) -> list[list[Any]]:
@@ -221,17 +193,17 @@ def _pairs(value: Any) -> list[list[Any]]:
 
 
 def _numbered(pairs: list[list[Any]]) -> Pairs:
-    links = {(min(seats), max(seats)) for seats in ([seat(a), seat(b)] for a, b in pairs)}
+    links = in_order((seat(a), seat(b)) for a, b in pairs)
     if any(a == b for a, b in links):
         raise ValueError("Use pairs of different seats: [[0, 1], [1, 2]]")
-    return tuple(sorted(links))
+    return links
 
 
-def _named(pairs: list[list[Any]]) -> Network:
-    return Network.of([list(map(name, pair)) for pair in pairs])
+def _named(pairs: list[list[Any]]) -> Seating:
+    return Seating.network([list(map(name, pair)) for pair in pairs])
 
 
-def _graph(graph: Any) -> Network:
+def _graph(graph: Any) -> Seating:
     if graph.is_directed():
         raise ValueError("Links go both ways. Use graph.to_undirected()")
     weights: dict[frozenset[Any], Any] = defaultdict(int)
@@ -244,4 +216,4 @@ def _graph(graph: Any) -> Network:
         )
     place = {node: index for index, node in enumerate(graph.nodes)}
     pairs = tuple((place[a], place[b]) for a, b in _pairs(list(graph.edges())))
-    return Network(tuple(name(str(node)) for node in place), pairs)
+    return Seating(pairs, tuple(name(str(node)) for node in place))

@@ -1,14 +1,14 @@
 """Read a seating plan: skip what is surely no student, and mark what may not be one."""
 
 import re
-from bisect import bisect
 from collections import Counter
 
-from riddlewalk.config.spreadsheets.cells import Cell, Row, Sheet, in_columns, in_rows, is_set_off
+from riddlewalk.config.spreadsheets.cells import Cell, Row, Sheet, in_blocks, in_columns, in_rows
 from riddlewalk.config.spreadsheets.files import File
+from riddlewalk.errors import refused_in
 from riddlewalk.games.hot_potato.class_files import cell_text, headings
 from riddlewalk.games.hot_potato.class_files.cell_text import APART, FURNITURE, SIDE_LIST, WORDY
-from riddlewalk.games.hot_potato.class_files.roles import in_seat_order, present
+from riddlewalk.games.hot_potato.class_files.roles import present, seat_order
 from riddlewalk.wording import listed
 
 MOST_CELLS = 60_000  # in a workbook's plan, counting dashes, labels and hidden cells
@@ -27,7 +27,8 @@ def read_plan(file: File, teacher: str) -> list[Cell]:
     if len(teachers) > 1:
         where = listed([cell.address for cell in teachers])
         raise sheet.error(f"`{teacher}` is in cells {where}. Keep one.")
-    in_seat_order([cell.text for cell in cells], teacher, str(sheet.path))  # there must be one
+    with refused_in(sheet.path):
+        seat_order([cell.text for cell in cells], teacher)  # there must be a teacher
     students = [cell for cell in cells if cell not in teachers]
     # One word on every desk, such as `x`, stands for students without names.
     if len(students) == 1 or len({cell.folded for cell in students}) > 1:
@@ -79,7 +80,7 @@ def _among_the_others(cells: list[Cell], teacher: Cell) -> set[Cell]:
     cells = [cell for row in rows for cell in row]
     uses = Counter(cell.folded for cell in cells)
     for axis, edge in (ROWS, -1), (COLUMNS, 0), (COLUMNS, -1):
-        blocks = _blocks(cells, axis)
+        blocks = in_blocks(cells, axis)
         # If most lines hold one desk, as in a single file, a lone desk is nothing odd.
         has_pairs = len(cells) - len({cell[axis] for cell in cells}) > 1
         while teacher not in blocks[edge] and _is_aside(blocks[edge], axis, has_pairs, uses):
@@ -94,18 +95,9 @@ def _among_the_others(cells: list[Cell], teacher: Cell) -> set[Cell]:
 def _is_above(row: Row, below: list[Row], teacher: Cell) -> bool:
     """Whether a top row is one cell, a few behind the teacher, or set off with a title in it."""
     is_behind = below[0] == [teacher] and 2 * len(row) < sum(map(len, below))
-    has_title = is_set_off(row, below[0]) and len(row) < 4 and any(c.doubt == WORDY for c in row)
+    is_set_off = len(in_blocks(row + below[0])) > 1
+    has_title = is_set_off and len(row) < 4 and any(cell.doubt == WORDY for cell in row)
     return (len(row) == 1 or is_behind or has_title) and any(len(each) > 1 for each in below)
-
-
-def _blocks(cells: list[Cell], axis: int) -> list[list[Cell]]:
-    """Split the cells at each empty row, or at each empty column."""
-    filled = {place[axis] for cell in cells for place in cell.covered}
-    starts = sorted(line for line in filled if line - 1 not in filled)
-    blocks: list[list[Cell]] = [[] for _ in starts]
-    for cell in cells:
-        blocks[bisect(starts, (cell.row, cell.column)[axis]) - 1].append(cell)
-    return blocks
 
 
 def _is_aside(block: list[Cell], axis: int, has_pairs: bool, uses: Counter[str]) -> bool:

@@ -1,8 +1,9 @@
 """Read a class list: a name a line, or a school's roster with a column of names among others."""
 
 import re
+from collections.abc import Container
 
-from riddlewalk.config.spreadsheets.cells import Cell, Row, Sheet, in_columns, in_rows, shown
+from riddlewalk.config.spreadsheets.cells import Cell, Row, Sheet, in_blocks, in_columns, in_rows
 from riddlewalk.config.spreadsheets.files import File
 from riddlewalk.games.hot_potato.class_files import cell_text, headings
 from riddlewalk.games.hot_potato.class_files.cell_text import APART, WORDY, is_title, objection
@@ -18,6 +19,14 @@ NOT_A_STUDENT = re.compile(
 )
 # `4B`, `Table 1` or `x` is a student only in a class whose students have numbers.
 CODE = re.compile(rf"x|(?i:[1-9]\d? ?[^\W\d]|(19|20)\d\d|{cell_text.PLACE.pattern})")
+# A column's heading and a student's cell in it, joined by `: `, that say that the student is away.
+AWAY = re.compile(
+    r".*: \(?(absen(t|ce)\b.*|abs|away|ill|(off )?sick|withdrawn|inactive|transferred|dropped)\)?"
+    r"|(absent|away|left|withdrawn)\b.*: (?!(no?|false|0)$).+"
+    r"|(present|here|attending|active|enrolled)\b.*: (no?|false|0|)"
+    r"|.*(status|attendance): (a|no?|not .*|left.*|moved.*|off|out|gone|excused)",
+    re.IGNORECASE,
+)
 
 
 def read_names(file: File, teacher: str) -> list[Cell]:
@@ -28,7 +37,7 @@ def read_names(file: File, teacher: str) -> list[Cell]:
             sheet = file.open(comments=True, whole_lines=True).without_comments()
         names = [cell for cell in sheet.cells if not objection(cell.text)]
         cells = headings.without_titles(sheet.cells, names)
-        cells = cells if len(in_rows(cells)) == 1 else _one_column(sheet, in_rows(cells))
+        cells = cells if len(in_rows(cells)) == 1 else _one_column(sheet, [], in_rows(cells))
     cells = [
         cell
         for cell in present(cells, teacher)
@@ -64,9 +73,9 @@ def _under_headings(sheet: Sheet) -> list[Cell]:
             strays = [c._replace(doubt=APART) for c in above if not is_title(c.text)]
             if len(strays) > 1:
                 continue  # a heading among the names
-            return strays + _one_column(sheet, below)
+            return strays + _one_column(sheet, rows[index], below)
         picked = ([c for h in found for c in row if c.column == h.column] for row in below)
-        return _one_column(sheet, [[_joined(row)] for row in picked if row])
+        return _one_column(sheet, rows[index], [[_joined(row)] for row in picked if row])
     return []
 
 
@@ -80,8 +89,11 @@ def _joined(parts: Row) -> Cell:
     return left._replace(text=text, width=width, doubt=left.doubt or right.doubt)
 
 
-def _one_column(sheet: Sheet, rows: list[Row]) -> list[Cell]:
-    """Return the first cell of each row. A cell beside them, or set off alone, is in doubt."""
+def _one_column(sheet: Sheet, top: Row, rows: list[Row]) -> list[Cell]:
+    """Return the cells of the rows, which are under the headings `top` if there are any.
+
+    A cell is in doubt if it is beside the names, beyond an empty row, or marked as absent.
+    """
     cells = [cell for row in rows for cell in row if not cell.is_bracketed or cell is row[0]]
     columns = list(in_columns(cells).values())
     if len(columns) > 1 and headings.counts_up(columns[0]) and columns[0][0].text[0].isdecimal():
@@ -89,15 +101,36 @@ def _one_column(sheet: Sheet, rows: list[Row]) -> list[Cell]:
     rows = in_rows(cells)
     if 2 * len(wide := [row for row in rows if len(row) > 1]) > len(rows):
         raise sheet.error(
-            f"has more than one name: `{shown(wide[0])}`. Head the column of names `Name`, or two"
+            f"has more than one name, such as {wide[0][1]}. Head the column of names `Name`, or two"
             " columns `First name` and `Last name`. Put quotes around a name with a comma. A"
             " plan of the room goes in `seating`.",
             wide[0],
         )
     usual = max(in_columns(cells).values(), key=len, default=cells)
-    apart = {cell for row in wide for cell in row} - set(usual)
-    filled = {row for cell in [*sheet.cells, *sheet.blanks] for row, _ in cell.covered}
-    alone = {row for row in filled if filled.isdisjoint([row - 1, row + 1])}
-    if 2 * len(alone) < len(filled):  # otherwise the whole list is double-spaced
-        apart.update(cell for cell in cells if cell.row in alone)
-    return [cell._replace(doubt=cell.doubt or APART) if cell in apart else cell for cell in cells]
+    beside = {cell for row in wide for cell in row} - set(usual)
+    lines, away = _lines_of_list(sheet, usual, bool(top)), _marked_away(sheet, top)
+    doubts = {cell: APART for cell in cells if cell in beside or cell.row not in lines}
+    doubts |= {cell: "may be absent, to judge by its row" for cell in usual if cell.row in away}
+    return [cell._replace(doubt=cell.doubt or doubts.get(cell, "")) for cell in cells]
+
+
+def _lines_of_list(sheet: Sheet, cells: list[Cell], is_headed: bool) -> Container[int]:
+    """Return the rows that the list takes up. It is the longest run of names without an empty row.
+
+    Under headings, it goes from there to the end of the first run of two names or more. Without
+    any such run, the whole list is double-spaced.
+    """
+    names = {cell.row for cell in cells if not objection(cell.text)}
+    blocks = [{cell.row for cell in block} for block in in_blocks(sheet.cells + sheet.blanks)]
+    runs = [run for run in blocks if len(run & names) > 1] or [set().union(*blocks)]
+    return range(max(runs[0]) + 1) if is_headed else max(runs, key=lambda run: len(run & names))
+
+
+def _marked_away(sheet: Sheet, top: Row) -> set[int]:
+    """Return the rows in which a column, such as `Status` or `Present`, marks an absence."""
+    above, lines = {cell.column: cell.text for cell in top}, [row[0].row for row in sheet.rows]
+    away: set[int] = set()
+    for column, cells in in_columns(set(sheet.cells).difference(top)).items():
+        heading, texts = above.get(column, ""), {cell.row: cell.text for cell in cells}
+        away.update(row for row in lines if AWAY.fullmatch(f"{heading}: {texts.get(row, '')}"))
+    return away

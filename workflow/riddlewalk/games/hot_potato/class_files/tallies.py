@@ -8,7 +8,7 @@ from riddlewalk.config.spreadsheets.cells import Row, Sheet, in_columns, shown
 from riddlewalk.config.spreadsheets.files import File
 from riddlewalk.config.spreadsheets.tables import headed, headings_and_records, read_table
 from riddlewalk.config.values import whole
-from riddlewalk.errors import RiddlewalkError, note
+from riddlewalk.errors import RiddlewalkError, note, refused_in
 from riddlewalk.games.hot_potato.class_files.cell_text import is_title
 from riddlewalk.games.hot_potato.class_files.headings import counts_up, name_headings
 from riddlewalk.games.hot_potato.class_files.seating import Seating
@@ -67,7 +67,7 @@ def read_tallies(file: File, names: frozenset[str]) -> tuple[Tally, ...]:
     for row in rows:
         texts = {cell.column: cell.text for cell in row}
         name = " ".join(texts[column] for column in who if column in texts)
-        where = f"{sheet.path}, line {row[0].place[0] + 1}"
+        where = sheet.line_of(row)
         is_bare = row[0].row in sheet.bare_lines  # typed without even a comma
         beyond = [cell.folded for cell in row if cell.column > last]
         if any(text in names or COUNT.fullmatch(text) for text in beyond):
@@ -108,7 +108,9 @@ def _columns(sheet: Sheet, headings: Row, rows: list[Row]) -> tuple[list[int], i
     is_log = winner or game or len(columns) == 1 >= len(headings)
     if not wins and is_log and (not others or (winner and game)):
         return who, None
-    wins = wins or ([] if is_log and len(headings) > 1 else others)
+    # Numbers under any other heading, such as `Losses`, are not taken for wins.
+    unknown = headed(headings, ".+" if is_log else "(?!scores?$).+")
+    wins = wins or ([] if set(others) & set(unknown) else others)
     # Bare numbers such as `1,3` and `2,5` could be each game's winner, or each seat's wins.
     is_bare = not headings and who[0] in numeric and (len(rows) == 1 or counts_up(columns[who[0]]))
     if len(wins) != 1 or wins[0] in who or is_bare:
@@ -122,7 +124,7 @@ def by_seat(tallies: Sequence[Tally], seating: Seating) -> tuple[int, ...]:
     wins: dict[int, int] = {}
     by_number = []
     for who, count, where in tallies:
-        try:
+        with refused_in(f"{where}: {as_typed(who)}: {as_typed(count)} is not allowed"):
             games = whole(0, MOST_GAMES, "a number of wins")(0 if count is None else count)
             if TOTAL.fullmatch(who) and who.casefold() not in seats_of:
                 if games not in (0, sum(wins.values())):
@@ -137,9 +139,6 @@ def by_seat(tallies: Sequence[Tally], seating: Seating) -> tuple[int, ...]:
                 raise ValueError("It is given twice. Add them up")
             if seat == 0 and games:
                 raise ValueError("The teacher starts with the potato, and cannot win")
-        except ValueError as error:
-            typed = f"{as_typed(who)}: {as_typed(count)}"
-            raise RiddlewalkError(f"{where}: {typed} is not allowed. {error}.") from None
         wins[seat] = games
         if games and seating.names and seats_of.get(who.casefold()) != [seat]:
             by_number.append(seat)

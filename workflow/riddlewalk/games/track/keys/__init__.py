@@ -13,7 +13,7 @@ from riddlewalk.config.keys import ChanceKeys
 from riddlewalk.config.origins import Origins
 from riddlewalk.config.spreadsheets.files import File, remembered
 from riddlewalk.config.values import is_list, items, line, one_of, optional, weights, whole
-from riddlewalk.errors import RiddlewalkError, collected_notes, note
+from riddlewalk.errors import RiddlewalkError, note, refused_in
 from riddlewalk.games.track import notation
 from riddlewalk.games.track.glossary import jumps_counted
 from riddlewalk.games.track.keys.board_file import read_jumps
@@ -69,12 +69,14 @@ class TrackKeys(ChanceKeys):
 
     def jumps_read(self, origins: Origins) -> Jumps:
         """Return the jumps that were typed, or read them from the file that was named."""
-        file = None
         if isinstance(jumps := self.jumps, Path):
             file = File.at(origins.find("jumps", jumps), self.sheet, usual_sheet="Jumps")
             jumps = remembered(read_jumps, file, self.board_length)
             note(f"{file.path.name}: read {jumps_counted(jumps)}.", warning=False)
-        if not (file and file.is_workbook):
+            origins.read["jumps"] = dict(jumps)
+            if self.sheet and file.is_workbook:
+                origins.read["sheet"] = None
+        if "sheet" not in origins.read:
             origins.overruled.add("sheet")
         return jumps
 
@@ -82,14 +84,6 @@ class TrackKeys(ChanceKeys):
         """Whether the user gave `board_length`. A recipe writes down the default too."""
         length = origins["board_length"]
         return length.is_chosen and not (length.is_recipe and length.shows_default)
-
-    def written_in(self, origins: Origins) -> dict[str, Any]:
-        if not isinstance(self.jumps, Path):
-            return {}
-        with collected_notes():  # the notes were given when the game was made
-            written: dict[str, Any] = {"jumps": dict(self.jumps_read(origins))}
-        is_sheet_used = self.sheet and "sheet" not in origins.overruled
-        return written | {"sheet": None} if is_sheet_used else written
 
     def label(self, key: str) -> int | float | str:
         if key == "die":
@@ -100,11 +94,9 @@ class TrackKeys(ChanceKeys):
 
 
 def check_fit(track: Track) -> None:
-    try:
+    with refused_in("jumps"):
         for start, end in track.jumps:
             check_jump_fits(start, end, track.length)
-    except ValueError as problem:
-        raise RiddlewalkError(f"jumps: {problem}.") from None
     if track.overshoot == "bounce" and track.die.faces[-1] > track.length + 1:
         raise RiddlewalkError(
             f"overshoot: a roll of {track.die.faces[-1]} could bounce back past the start of "

@@ -2,10 +2,11 @@
 
 import re
 
-from riddlewalk.config.spreadsheets.cells import Row, Sheet, in_columns, is_set_off, shown
+from riddlewalk.config.spreadsheets.cells import Row, Sheet, in_blocks, in_columns, shown
 from riddlewalk.config.spreadsheets.files import File
 from riddlewalk.config.spreadsheets.tables import headed, headings_and_records, read_table
-from riddlewalk.games.track.keys.jumps import MOST_JUMPS, JumpList, kind_of
+from riddlewalk.errors import refused_in
+from riddlewalk.games.track.keys.jumps import JumpList, kind_of
 from riddlewalk.games.track.rules import Jumps
 
 ONE_BOARD = "Give each board its own file or sheet, with only its jumps and no gaps."
@@ -29,9 +30,8 @@ def read_jumps(file: File, last: int) -> Jumps:
     """Read one table of jumps, for a board whose last space is `last`."""
     sheet = read_table(file, BETWEEN.split)
     headings, rows = headings_and_records(sheet, lambda row: bool(_ends(row)), _is_record)
-    if not 1 <= (count := sum(map(_has_space, rows))) <= MOST_JUMPS:
-        fix = f"Give 1 to {MOST_JUMPS:,}, each in a row with its start and end, such as 4,14"
-        raise sheet.error(f"has {count or 'no'} jumps. {fix}.")
+    if not any(map(_has_space, rows)):
+        raise sheet.error("has no jumps. Give each a row with its start and end, such as 4,14.")
     if len(ends := _ends(headings)) > 2:
         raise sheet.error("has more than one column of starts or of ends. Use two.", headings)
     jumps, records = JumpList(last), []
@@ -48,10 +48,8 @@ def read_jumps(file: File, last: int) -> Jumps:
                 raise sheet.error(f"a second table starts here. {ONE_BOARD}", row)
         elif spaces := _spaces(sheet, row, headings, ends):
             kind = next(filter(None, (kind_of(cell.text) for cell in row)), kinds[-1])
-            try:
+            with refused_in(f"{sheet.line_of(row)}: `{shown(row)}` is not allowed"):
                 jumps.add(spaces[0], spaces[1], kind)
-            except ValueError as problem:
-                raise sheet.error(f"`{shown(row)}` is not allowed. {problem}.", row) from None
             records.append(row)
     _check_no_column_selects(sheet, [c for c in headings if c.column not in ends], records)
     _check_one_table(sheet, records, [end > start for start, end in jumps.ends.items()])
@@ -85,7 +83,7 @@ def _check_no_column_selects(sheet: Sheet, headings: Row, rows: list[Row]) -> No
 def _check_one_table(sheet: Sheet, rows: list[Row], goes_up: list[bool]) -> None:
     """Refuse an empty row between two blocks that each have both ladders and chutes."""
     for index in range(1, len(rows)):
-        is_gap = is_set_off(rows[index - 1], rows[index])
+        is_gap = len(in_blocks(rows[index - 1] + rows[index])) > 1
         if is_gap and len(set(goes_up[:index])) == len(set(goes_up[index:])) == 2:
             raise sheet.error(f"a second table may start here. {ONE_BOARD}", rows[index])
 

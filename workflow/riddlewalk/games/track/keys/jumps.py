@@ -30,6 +30,8 @@ class JumpList:
         """Add a jump, of one of the KINDS if that was said. A ValueError says what is wrong."""
         if isinstance(typed_end, Mapping):
             raise ValueError(FORMS)
+        if len(self.ends) == MOST_JUMPS:
+            raise ValueError(f"No board has room for over {MOST_JUMPS:,} jumps. Use fewer")
         start = whole(1, MOST_SPACES, "starts that are whole numbers")(typed_start)
         end = whole(0, MOST_SPACES, "ends that are whole numbers")(typed_end)
         if start == end:
@@ -58,13 +60,10 @@ def parse_jumps(value: Any) -> Jumps | Path:
     if path := named_file(value):
         return path
     is_by_kind = isinstance(value, Mapping) and all(map(kind_of, value))
-    groups = value.items() if is_by_kind else [("", value)]
-    typed = [(start, end, kind_of(kind)) for kind, each in groups for start, end in _pairs(each)]
-    if len(typed) > MOST_JUMPS:
-        raise ValueError(f"No board has room for {len(typed):,} jumps. Use fewer")
     jumps = JumpList(MOST_SPACES)
-    for start, end, kind in typed:
-        jumps.add(start, end, kind)
+    for kind, group in value.items() if is_by_kind else [("", value)]:
+        for start, end in _pairs(group):
+            jumps.add(start, end, kind_of(kind))
     return jumps.sorted()
 
 
