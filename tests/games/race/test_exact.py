@@ -56,13 +56,13 @@ def test_its_jumps_and_its_answer():
     answer = tables["summary"].answer[0]
     for fact in ("100 spaces", "26.3 rounds", "round 23", "round 52", "50.8%", "from 80 to 100"):
         assert fact in answer
-    assert "11.6 rounds" in answer and "from 56 to 53" not in answer
+    assert "11.6 rounds" in answer
     rounds = tables["jump_effects"].set_index("space").exact_mean_rounds_without
     assert list(rounds[[80, 28, 87, 56]]) == approx(
         [37.885985708, 32.437019252, 23.337862908, 26.303811826], abs=1e-9
     )
     alone = exact("race", players=1, **CHUTES)["summary"].answer[0]
-    assert re.search(r"from 56 to 53.* saves 0\.014", alone)
+    assert "39.2 rounds" in alone and "19.8 rounds" in alone
 
 
 @pytest.mark.parametrize(

@@ -49,8 +49,9 @@ def test_each_finding_agrees_with_the_tables():
     assert numbers(jumps.finding) == [80, 100, round(saved, 1)]
     jumps = draw(exact("race", players=1, **CHUTES), "jump_effects")
     assert numbers(jumps.finding) == [80, 100, 19.8]
-    bold = [text.get_text() for text in jumps.axes[0].texts if text.get_weight() == "bold"]
-    assert bold == [" saves 0.014 "]
+    labels = jumps.axes[0].get_yticklabels()
+    (contrary,) = (label.get_text() for label in labels if label.get_fontstyle() == "italic")
+    assert numbers(contrary)[:2] == [56, 53] and contrary.endswith("saves 0.014")
 
 
 def test_the_board_winds_up_from_the_bottom_left():

@@ -12,12 +12,12 @@ from riddlewalk.drawing.lettering import width_of
 from riddlewalk.drawing.page import Flow
 from riddlewalk.drawing.parts import CORNERS
 from riddlewalk.games.race.rules import Race
+from riddlewalk.games.track.figures import CHUTE, LADDER, arches
 from riddlewalk.wording import counted, listed
 
 MOST_SPACES = 200  # a longer board is drawn as a line
 MOST_COLUMNS = 15  # three digits still fit in a square in the narrowest figure
 FEWEST_COLUMNS = 4  # a board with fewer does not fill the width
-LADDER, CHUTE = "#00694D", "#E8793A"  # one dark and one light, for grey print
 SQUARES = ("#FFFDF6", "#F1E9D2")
 START, FINISH, MISS = "#CFE6F5", "#F7D154", "#C9B8D9"
 BELOW_THE_NUMBER = np.array([0, -0.14])  # where in its square a jump starts or ends
@@ -121,25 +121,13 @@ def _chutes(axes: Axes, chutes: list[Ends], girth: float) -> None:
 
 
 def long_board(flow: Flow, race: Race) -> None:
-    """Draw the track as a line, with a stem for each jump that shows the spaces gained or lost."""
+    """Draw the track as a line, with its jumps, its start and the spaces that cost turns."""
     flow.text("Along the track", 9)
     axes = flow.chart(2.2 if race.jumps else 0.4)
-    starts, ends = np.array(race.jumps).reshape(-1, 2).T
-    gains, size = ends - starts, 1.2 * style.dot_size(len(starts))
-    axes.axhline(0, color=style.MUTED, lw=0.8)
-    for sign, colour, head, name in ((1, LADDER, "^", "ladder"), (-1, CHUTE, "v", "chute")):
-        if (own := sign * gains > 0).any():
-            axes.vlines(starts[own], 0, gains[own], color=colour, lw=size / 5)
-            axes.plot(starts[own], gains[own], head, color=colour, ms=size, mew=0, label=name)
-    missed = [space for space, _ in race.miss_turns]
-    for spaces, mark, name in (([race.start], "o", "start"), (missed, "x", "miss turns")):
-        if spaces:
-            look: dict[str, Any] = {"color": style.INK, "ms": 3.5, "mew": 0.7, "clip_on": False}
-            axes.plot(spaces, np.zeros(len(spaces)), mark, label=name, **look)
+    arches(axes, race.jumps)
     axes.set_xlim(0, race.length)
-    style.base_axis(axes, "space")
-    if race.jumps:
-        style.value_axis(axes, "spaces gained or lost", is_chance=False, whole=True)
-    else:
-        axes.set_yticks([])
+    look: dict[str, Any] = {"color": style.INK, "ms": 3.5, "mew": 0.7, "clip_on": False}
+    axes.plot(race.start, 0, "o", label="start", **look)
+    if missed := list(dict(race.miss_turns)):
+        axes.plot(missed, np.zeros(len(missed)), "x", label="miss turns", **look)
     flow.legend(axes)

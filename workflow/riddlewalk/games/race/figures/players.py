@@ -5,7 +5,8 @@ from riddlewalk.drawing.lengths import histogram
 from riddlewalk.drawing.page import Flow, Page
 from riddlewalk.games.race.answer import Effects, chance_texts, how_long, who_wins
 from riddlewalk.games.race.figures import board
-from riddlewalk.games.race.figures.facts import race_of, setting
+from riddlewalk.games.race.game import race_of
+from riddlewalk.games.track.figures import setting
 from riddlewalk.runs import Result
 from riddlewalk.wording import amount, counted
 
