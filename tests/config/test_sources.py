@@ -76,6 +76,12 @@ def test_western_text_is_not_taken_for_garbled(here, title, encoding):
     assert read_source(path).values == {"title": title}
 
 
+def test_utf_16_without_its_mark_is_refused_with_the_fix(here):
+    (path := here / "mine.yaml").write_text("seed: 1", "utf-16-le")
+    with pytest.raises(RiddlewalkError, match=r"mine\.yaml.*UTF-8"):
+        read_source(path)
+
+
 def test_aliases_cannot_nest_deeper_than_brackets_can():
     lines = [f"a{n}: &a{n} [[[*a{n - 1}]]]" for n in range(1, 30)]
     with pytest.raises(RiddlewalkError, match="aliases"):

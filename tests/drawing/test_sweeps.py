@@ -69,6 +69,10 @@ def test_every_key_has_words(game):
             "jumps",
             {"the usual jumps": JUMPS, "with chute 9 → 8; without ladder 9 → 21": JUMPS | {9: 8}},
         ),
+        (
+            "roll_again",
+            {"the usual extra rolls": [3, 4, 5, 6], "without another roll on 3": [4, 5, 6]},
+        ),
         ("jumps", {f"without ladder {n} → {JUMPS[n]}": without(n) for n in (1, 4, 9)}),
     ],
     ids=lambda each: str(each)[:20],
