@@ -45,11 +45,11 @@ def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[st
     return [*lines, text] if text else lines
 
 
-def folded(text: str, width: float, size: float, most: int = 3) -> str:
-    """Break a label into as many lines as it needs, and cut it short after `most`."""
+def folded(text: str, width: float, size: float) -> str:
+    """Break a label into as many lines as it needs, and cut it short after three."""
     lines = wrapped(text, width, size)
-    if len(lines) > most:
-        lines[most - 1 :] = [fitted(" ".join(lines[most - 1 :]), width, size)]
+    if len(lines) > 3:
+        lines[2:] = [fitted(" ".join(lines[2:]), width, size)]
     return "\n".join(lines)
 
 

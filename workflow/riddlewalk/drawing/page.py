@@ -10,6 +10,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import compress, pairwise
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -165,10 +166,6 @@ class Flow:
         self.top += 0.02
         return drawn
 
-    def height_of(self, text: str, size: float) -> float:
-        """Return the height of the lines that `text` would write."""
-        return len(wrapped(text, 0.98 * self.width, size)) * LEADING * size / 72
-
     def chart(self, height: float, below: float = 0.42, under: Axes | None = None) -> Axes:
         """Add axes with ticks. `below` is the room for those of the x axis, and its label."""
         self.top += 0.07
@@ -237,13 +234,21 @@ class Flow:
         yield columns
         self.top = max(column.top for column in columns)
 
-    def grid(self, count: int, least: float) -> Iterator["Flow"]:
-        """Yield so many cells, in even rows, each at least `least` wide."""
-        rows = -(-count // max(1, int((self.width + GUTTER) / (least + GUTTER))))
-        across = -(-count // rows)
-        for first in range(0, count, across):
+    def grid(self, titles: Sequence[str], least: float) -> Iterator["Flow"]:
+        """Write each title in a cell that is at least `least` wide, and yield the cell.
+
+        The rows are as even as can be, and the cells of a row are level below their titles.
+        """
+        rows = ceil(len(titles) / max(1, int((self.width + GUTTER) / (least + GUTTER))))
+        across = ceil(len(titles) / rows)
+        for first in range(0, len(titles), across):
             with self.split(*[1] * across, least=0) as cells:
-                yield from cells[: count - first]
+                for cell, title in zip(cells, titles[first:], strict=False):
+                    cell.text(title, 9)
+                top = max(cell.top for cell in cells)
+                for cell in cells[: len(titles) - first]:
+                    cell.top = top
+                    yield cell
 
 
 def _shown_ticks(axis: Axis) -> tuple[np.ndarray, list[float]]:

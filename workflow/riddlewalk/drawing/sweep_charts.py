@@ -1,6 +1,6 @@
 """The charts of a sweep's measures: bars, lines, small multiples and heatmaps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,17 +11,14 @@ from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 
 from riddlewalk.drawing import parts, style
 from riddlewalk.drawing.lettering import fitted, folded, width_of
-from riddlewalk.drawing.page import GUTTER, Flow
-from riddlewalk.drawing.sweep_finding import best_values, value_text
+from riddlewalk.drawing.page import Flow
+from riddlewalk.drawing.sweep_finding import value_text
 from riddlewalk.game import Table
 from riddlewalk.setting_words import Swept
 from riddlewalk.wording import capitalised, percent, signed
 
-BAR, FAIR, FORMULA = "#F2CA73", "an equal share", "your formula"
-# For outcomes that share a chart. Their shapes tell them apart in grey print.
-COLOURS = (style.SIMULATED, style.MARK, style.GREEN, "#CC79A7", style.EXACT, style.INK)
-MARKERS = "os^Dvp"
-SHORTEST_BAR = 1.7  # inches for a chart of bars with their values, beside others
+FAIR, FORMULA = "an equal share", "your formula"
+SHORTEST_BAR = 1.9  # inches for bars with their values, in a chart that is beside others
 VALUES = ("exact", "simulated", "ci_low", "ci_high", "fair", "formula")  # of a measure
 Span = tuple[float, float]  # the lowest and the highest value on a scale
 
@@ -35,58 +32,34 @@ class Across(NamedTuple):
 
 def span_of(table: Table, tables: Sequence[Table]) -> Span:
     """Return the range of a measure's values, and of those of the measures that share its scale."""
-    scale, is_outcome = table.scale[0, 0], table.outcome[0, 0]
-    alike = [
-        t for t in tables if (scale and t.scale[0, 0] == scale) or (is_outcome and t.outcome[0, 0])
-    ]
+    scale = table.scale[0, 0]
+    alike = [each for each in tables if scale and each.scale[0, 0] == scale]
     values = np.ravel([each[name] for each in alike or [table] for name in VALUES])
     return np.fmin.reduce(values), np.fmax.reduce(values)
 
 
 def bars(body: Flow, tables: Sequence[Table], names: Sequence[str]) -> None:
-    """Draw bars for each measure: side by side after one column of names, if there is room."""
-    wide = [folded(name, 0.3 * body.width, style.SMALL) for name in names]
-    before = width_of("\n".join(wide), style.SMALL)
-    each = (body.width - before - GUTTER * (len(tables) - 1)) / len(tables)
-    is_wide = each >= SHORTEST_BAR and len(tables) > 1 and not any("…" in name for name in wide)
-    labels = wide if is_wide else [folded(name, 0.45 * body.width, style.SMALL) for name in names]
-    shares = [before + each, *[each] * (len(tables) - 1)]
-    for flow, table in _titled(body, tables, shares, least=0 if is_wide else np.inf):
-        shown = [""] * len(labels) if is_wide and table is not tables[0] else labels
+    """Draw a chart of bars for each measure, with a bar for each point."""
+    labels = [folded(name, 0.45 * body.width, style.SMALL) for name in names]
+    before = width_of("\n".join(labels), style.SMALL) + 0.3
+    cells = body.grid(list(map(_title, tables)), before + SHORTEST_BAR)
+    for flow, table in zip(cells, tables, strict=True):
         axes = flow.chart((parts.row_height(labels) + 0.05) * len(labels), 0.3)
-        parts.name_rows(axes, shown)
-        room = flow.width - width_of("\n".join(shown), style.SMALL) - 0.3
-        _bar_chart(axes, table.ravel(), span_of(table, tables), room)
+        parts.bars(axes, table.ravel(), labels)
+        _add_values(axes, table.ravel(), span_of(table, tables), flow.width - before)
     body.legend(*body.page.axes)
 
 
-def _titled(
-    body: Flow, tables: Sequence[Table], shares: Sequence[float], least: float
-) -> Iterator[tuple[Flow, Table]]:
-    """Yield a column for each measure, below its title. Columns side by side start level."""
-    titles = [capitalised(table.label[0, 0]) for table in tables]
-    with body.split(*shares, least=least) as flows:
-        heights = [flow.height_of(title, 9) for flow, title in zip(flows, titles, strict=True)]
-        for flow, title, height, table in zip(flows, titles, heights, tables, strict=True):
-            flow.text(title, 9)
-            flow.top += 0 if flow is body else max(heights) - height
-            yield flow, table
+def _title(table: Table) -> str:
+    return capitalised(table.label[0, 0])
 
 
-def _bar_chart(axes: Axes, rows: Table, span: Span, inches: float) -> None:
-    """Draw bars from zero, so that equal values look equal, each with its value beside it."""
-    y, is_chance, is_exact = np.arange(len(rows)), rows.is_chance[0], np.isfinite(rows.exact)
-    if is_exact.any():
-        axes.barh(y[is_exact], rows.exact[is_exact], 0.7, color=BAR, label="exact")
-    is_estimate = ~is_exact & np.isfinite(rows.simulated)
-    axes.barh(y[is_estimate], rows.simulated[is_estimate], 0.7, color=style.SIMULATED, alpha=0.2)
+def _add_values(axes: Axes, rows: Table, span: Span, inches: float) -> None:
+    """Write each bar's value beside it, and fit the scale to the `inches` that the bars have."""
+    y, is_chance = np.arange(len(rows)), rows.is_chance[0]
     for name, colour, label in (("fair", style.INK, FAIR), ("formula", style.MARK, FORMULA)):
         if np.isfinite(rows[name]).any():
             axes.vlines(rows[name], y - 0.45, y + 0.45, colour, lw=0.8, label=label)
-    axes.hlines(y, rows.ci_low, rows.ci_high, style.SIMULATED, lw=0.8)
-    for some, marker, label in style.simulated_marks(rows):
-        x = rows.simulated[some]
-        axes.plot(x, y[some], marker, color=style.SIMULATED, ms=2.8, mew=0, label=label)
     texts = [f"  {value_text(row)}" for row in rows]
     tips = np.fmax.reduce([0 * y, *(rows[name] for name in VALUES)])
     for row, (tip, text) in enumerate(zip(tips, texts, strict=True)):
@@ -106,29 +79,10 @@ def _with_zero(span: Span) -> Span:
     return low, high if high > low else 1
 
 
-def outcome_lines(body: Flow, tables: Sequence[Table], across: Across) -> None:
-    """Draw every outcome's chance against the swept number, in one chart."""
-    body.text("Chance of each outcome", 9)
-    axes, x = body.chart(min(2.8, max(1.9, body.width / 3))), np.array(across.labels)
-    for (row,), colour, marker in zip(tables, COLOURS, MARKERS, strict=False):
-        axes.plot(x, best_values(row), color=colour, lw=0.9)
-        style.intervals(axes, x, row, colour, in_legend=False, shape=marker)
-        if np.isnan(row.simulated).all():
-            axes.plot(x, row.exact, marker, color=colour, ms=style.dot_size(len(x)), mew=0)
-        axes.plot([], [], f"{marker}-", color=colour, lw=0.9, ms=3.5, mew=0, label=row.outcome[0])
-    _scale(axes, row, (0, span_of(tables[0], tables)[1]), across)
-    body.legend(axes)
-    if np.isfinite(row.exact).all():
-        body.text("The lines are exact.", style.SMALL, colour=style.MUTED)
-    if np.isfinite(row.ci_low).any():
-        body.text("The marks are simulated, with 95% intervals.", style.SMALL, colour=style.MUTED)
-
-
 def lines(body: Flow, tables: Sequence[Table], across: Across) -> None:
     """Draw each measure against the swept number, in a chart of its own."""
     height = 1.9 if tables[1:] else min(2.8, max(1.9, body.width / 3))
-    least = (2.2 if len(tables) == 3 else 3) * len(tables)
-    for flow, table in _titled(body, tables, [1] * len(tables), least):
+    for flow, table in zip(body.grid(list(map(_title, tables)), 2.1), tables, strict=True):
         _line(flow.chart(height), table.ravel(), span_of(table, tables), across)
     body.legend(*body.page.axes)
 
@@ -136,9 +90,8 @@ def lines(body: Flow, tables: Sequence[Table], across: Across) -> None:
 def multiples(body: Flow, tables: Sequence[Table], across: Across, names: Sequence[str]) -> None:
     """Draw each measure against the swept number, in a small chart for each other setting."""
     for table in tables:
-        body.text(capitalised(table.label[0, 0]), 9, bold=True)
-        for flow, row, name in zip(body.grid(len(names), 1.5), table, names, strict=True):
-            flow.text(name, centred=True)
+        body.text(_title(table), 9, bold=True)
+        for flow, row in zip(body.grid(names, 1.5), table, strict=True):
             _line(flow.chart(1.25), row, span_of(table, tables), across)
         body.top += 0.05
     body.legend(*body.page.axes)
@@ -154,7 +107,7 @@ def _line(axes: Axes, row: Table, span: Span, across: Across) -> None:
     if np.isfinite(row.fair).any():
         axes.plot(x, row.fair, "--", color=style.INK, lw=0.7, label=FAIR)
     style.intervals(axes, np.array(x), row)
-    _scale(axes, row, span, across)
+    set_axes(axes, row, span, across)
     # Both axes or neither: with only one, a power law would look like something else.
     if x[0] > 0 and x[-1] >= 30 * x[0] and np.median(x) < x[-1] / 5 and low > 1e-9 * abs(high):
         axes.set_ylim(min(low / 1.3, high / 10), 1.3 * high)
@@ -163,7 +116,7 @@ def _line(axes: Axes, row: Table, span: Span, across: Across) -> None:
         _log_ticks(axes.yaxis, *axes.get_ylim(), row.is_chance[0])
 
 
-def _scale(axes: Axes, row: Table, span: Span, across: Across) -> None:
+def set_axes(axes: Axes, row: Table, span: Span, across: Across) -> None:
     """Set up both axes of a line chart. It starts at zero unless that would flatten the line."""
     is_whole = all(isinstance(value, int) for value in across.labels)
     style.base_axis(axes, across.words.noun, across.words.is_share, is_whole)
@@ -186,10 +139,9 @@ def heatmaps(body: Flow, table: Table, span: Span, across: Across, names: Sequen
     kinds = [kind for kind in ("exact", "simulated", "formula") if np.isfinite(table[kind]).any()]
     kinds = kinds or ["exact"]
     norm = Normalize(*_with_zero(span))
-    body.text(capitalised(table.label[0, 0]), 9, bold=True)
-    for flow, kind in zip(body.grid(len(kinds), 3.2), kinds, strict=True):
-        blank = " (blank where there is none)" if np.isnan(table[kind]).any() else ""
-        flow.text((FORMULA if kind == "formula" else kind) + blank)
+    body.text(_title(table), 9, bold=True)
+    titles = [FORMULA if kind == "formula" else kind for kind in kinds]
+    for flow, kind in zip(body.grid(titles, 3.2), kinds, strict=True):
         rows = [folded(name, 0.45 * flow.width, style.SMALL) for name in names]
         cell = (flow.width - max(width_of(row, style.SMALL) for row in rows) - 0.2) / len(x)
         columns = [fitted(across.words.cells[label], 2, style.SMALL) for label in x]
@@ -213,4 +165,5 @@ def heatmaps(body: Flow, table: Table, span: Span, across: Across, names: Sequen
             for (row, place), text in texts.items():
                 colour = parts.ink_on(mesh.to_rgba(table[kind][row, place]))
                 axes.text(place, row, text, ha="center", va="center", size=6, color=colour)
-    parts.scale(body, mesh, "", is_chance)
+    has_blanks = any(np.isnan(table[kind]).any() for kind in kinds)
+    parts.scale(body, mesh, "blank where there is no value" if has_blanks else "", is_chance)

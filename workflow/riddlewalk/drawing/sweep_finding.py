@@ -5,6 +5,7 @@ from itertools import compress
 
 import numpy as np
 
+from riddlewalk.columns import column
 from riddlewalk.game import Table
 from riddlewalk.wording import digits_to_differ, listed, percent, signed, with_margin
 
@@ -26,7 +27,7 @@ def sweep_finding(measures: Sequence[Table], names: Sequence[str]) -> str:
 
 def best_values(rows: Table) -> np.ndarray:
     """Return each row's exact value, or else its simulated one."""
-    return np.where(np.isnan(rows.exact), rows.simulated, rows.exact)
+    return np.where(np.isnan(rows.exact), column(rows, "simulated"), rows.exact)
 
 
 def is_level(values: np.ndarray) -> bool:

@@ -7,7 +7,7 @@ from riddlewalk.games.hot_potato.answer import chance_texts, where_to_sit
 from riddlewalk.games.hot_potato.best_seats import Extreme, best_and_worst
 from riddlewalk.games.hot_potato.game import HotPotato
 from riddlewalk.games.hot_potato.glossary import WORDS
-from riddlewalk.games.hot_potato.rules import Room, grid_shape
+from riddlewalk.games.hot_potato.rules import grid_shape
 from riddlewalk.runs import Result
 from riddlewalk.wording import counted, shortened
 
@@ -24,24 +24,12 @@ def potato(result: Result) -> HotPotato:
 def setting(result: Result, with_games: bool = False) -> str:
     """Return the line of settings under a figure's title."""
     room, trials = potato(result).room, result.run.trials
-    until = ", until everyone has held it" if room.everyone else ""
+    rules = room.settings() | ({} if room.heads is None else {"heads": float(room.heads)})
+    phrases = {key: WORDS.phrase(key, value) for key, value in rules.items()}
+    if not isinstance(room.seating, str):  # the map shows which they are
+        phrases["seating"] = counted(len(room.links), "link")
     games = f"; {counted(trials, 'simulated game')}" if with_games and trials else ""
-    return counted(room.students, "student") + _seating(room) + until + games
-
-
-def _seating(room: Room) -> str:
-    """Describe the room, in words that can follow `30 students`."""
-    if room.heads == 0.5:
-        return " in a circle, a fair coin"
-    if room.heads is not None:
-        return f" in a circle, heads (pass left) {WORDS.cell('heads', float(room.heads))}"
-    if room.passes:
-        return f" in a circle, {WORDS.phrase('passes', dict(room.passes))}"
-    if not isinstance(room.seating, str):
-        return f", {counted(len(room.links), 'link')}"
-    if room.seating == "complete":
-        return " who may each pass to anyone"
-    return f" in {WORDS.phrase('seating', room.seating)}{', with diagonals' * room.diagonals}"
+    return ", ".join(phrases.values()) + games
 
 
 def finding(result: Result) -> str:

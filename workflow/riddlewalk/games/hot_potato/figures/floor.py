@@ -137,8 +137,6 @@ class Floor:
             axes.text(*place, label, size=size, color=ink or ink_on(colour), **CENTRED)
             for place, (size, label), colour in zip(self.places, labels, colours, strict=False)
         ]
-        if written and "…" in labels[0][1] and width <= 0.4:  # an initial says more than `tea…`
-            written[0].set_text(texts[0][0][0].upper())
         if not written:
             marker = {"color": ink or style.INK, "ms": 4, "zorder": 3, "clip_on": False}
             axes.plot(*self.places[0], "s", label="teacher", **marker)
