@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import riddlewalk
 from boxes import problems, words
+from riddlewalk.games.board.answer import spaced
 from riddlewalk.games.board.figures.landing import landing_finding
 from riddlewalk.games.board.figures.rankings import rankings_finding
 from riddlewalk.games.board.report import report_tables
@@ -225,3 +226,7 @@ def test_one_coin_is_ranked_once():
     tables = riddlewalk.exact("board", coins=1)
     said = " ".join([tables["summary"].answer[0], *words(riddlewalk.draw(tables))])
     assert said.count("the best placement is") == 2 and "apart" not in said
+
+
+def test_a_long_placement_is_cut_between_its_numbers():
+    assert spaced([6, 9, 11, 13, 16, 18, 20, 23, 25, 27], 24) == "6 9 11 13 16 18 20 23 …"
