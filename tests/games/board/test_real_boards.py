@@ -14,6 +14,7 @@ from riddlewalk import RiddlewalkError, exact, simulate, work
 from riddlewalk.chance.sfc64 import deal
 from riddlewalk.games.board.exact.chain import _chain
 from riddlewalk.games.board.simulate import count
+from riddlewalk.games.track.keys.jumps import MOST_JUMPS
 from strategies import SCENARIO
 
 CHUTES = {"board_length": 100, "jumps": SCENARIO["jumps"]}
@@ -204,6 +205,7 @@ def test_a_sweep_over_a_limit_is_refused_before_any_point_is_solved(sweep, words
 
 
 @pytest.mark.parametrize("name", ["board", "race"])
-def test_too_many_jumps_are_refused_before_any_is_read(name):
-    with pytest.raises(RiddlewalkError, match="300,000"):
-        game(name, jumps=dict.fromkeys(range(300_000), "not even a space"))
+def test_too_many_jumps_are_refused_before_the_rest_are_read(name):
+    jumps = {2 * n + 1: 0 for n in range(MOST_JUMPS)} | {2: "not even a space"}
+    with pytest.raises(RiddlewalkError, match=f"over {MOST_JUMPS:,} jumps"):
+        game(name, jumps=jumps)

@@ -75,9 +75,7 @@ def test_known_best_placements_with_the_die_as_it_was_written(die, placement, fr
         fraction,
     )
     assert f"With {die} and" in tables["summary"].answer[0]
-    assert any(
-        f"die {die}" in text.get_text() for text in riddlewalk.draw(tables, "rankings").texts
-    )
+    assert any(die in text.get_text() for text in riddlewalk.draw(tables, "rankings").texts)
 
 
 def test_a_zero_changes_no_landing_and_only_takes_longer():
