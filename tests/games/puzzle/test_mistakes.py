@@ -11,9 +11,8 @@ import pytest
 
 import riddlewalk
 from puzzles import puzzle
-from riddlewalk.games.puzzle import tables
+from riddlewalk.games.puzzle import outcomes
 from riddlewalk.games.puzzle.chain import listing
-from riddlewalk.games.puzzle.exact import solution
 from riddlewalk.games.puzzle.simulate import chain as simulate
 
 
@@ -112,10 +111,14 @@ def test_a_long_game_with_no_exact_answer_is_not_told_to_ask_for_one(monkeypatch
 
 def test_too_many_outcomes(monkeypatch):
     many = puzzle(lambda: -1, lambda _: [(n, 1) for n in range(50)], lambda n: None if n < 0 else n)
-    for module in (solution, simulate, tables):
-        with monkeypatch.context() as patch:
-            patch.setattr(module, "MOST_OUTCOMES", 20)
-            assert "more than 20 different outcomes" in refusal(many)
+    monkeypatch.setattr(outcomes, "MOST_OUTCOMES", 20)
+    assert "more than 20 different outcomes" in refusal(many, trials=0)
+    monkeypatch.setattr(listing, "MOST_STATES", 5)  # so only the simulation can find them
+    late = puzzle(
+        moves=lambda n: [(n + 1, 1)] if n < 9 else [(-k, 1) for k in range(1, 50)],
+        outcome=lambda n: n if n < 0 else None,
+    )
+    assert "more than 20 different outcomes" in refusal(late)
 
 
 def with_weights(weights):
@@ -194,7 +197,7 @@ def test_chance_in_setting_a_puzzle_up_is_refused():
         def moves(self, n):
             return [(n + 1, self.weight), (n + 2, 1)]
 
-    assert "setting the puzzle up uses chance" in refusal(Shuffled)
+    assert "setting the puzzle up" in refusal(Shuffled)
 
 
 class ThreeRolls:

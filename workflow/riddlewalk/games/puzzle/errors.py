@@ -1,4 +1,7 @@
-"""Report a mistake in a user's puzzle, with the user's own line and none of ours."""
+"""Report a mistake in a user's puzzle, with the user's own line and none of ours.
+
+A message stands where its mistake is found. Only those that several places raise are here.
+"""
 
 import linecache
 import traceback
@@ -9,13 +12,23 @@ from riddlewalk.errors import NotPermitted, RiddlewalkError
 from riddlewalk.games.puzzle.files import PACKAGE, is_users_code
 from riddlewalk.wording import as_typed, shortened
 
+DRAW = "from `random`, `numpy.random` or a generator at the top level of the file"
+
 
 class Refusal(SystemExit):
     """Carries an error out through the user's code, whose `except Exception` must not catch it."""
 
 
-def mistake(text: str) -> RiddlewalkError:
-    return RiddlewalkError(f"puzzle: {text}")
+class TooLarge(RiddlewalkError):
+    """A state that cannot be listed. Listing stops there, and a game that reaches it is refused."""
+
+
+class Overflow(TooLarge):
+    """A state whose numbers are beyond floats."""
+
+
+def mistake(text: str, kind: type[RiddlewalkError] = RiddlewalkError) -> RiddlewalkError:
+    return kind(f"puzzle: {text}")
 
 
 def shown(value: Any) -> str:
@@ -55,14 +68,6 @@ def quoted(file: str, line: int | None) -> str:
     return f"\n  {Path(file).name}, line {line}: {code}"
 
 
-def too_many_outcomes(examples: list[Any], most: int) -> RiddlewalkError:
-    return mistake(
-        f"there are more than {most:,} different outcomes, such as"
-        f" {', '.join(map(shown, examples[-3:]))}. Round them, or group them. A function `play`"
-        " may also return floats, which make a histogram."
-    )
-
-
 def no_exact_answer() -> RiddlewalkError:
     return mistake(
         "a function `play` can only be simulated, with `trials` of 1 or more. For an exact answer,"
@@ -70,21 +75,18 @@ def no_exact_answer() -> RiddlewalkError:
     )
 
 
-def opened_late(name: str) -> Refusal:
-    return Refusal(
-        mistake(
-            f"it opens {as_typed(name)} after it has loaded, where an edit to that file would go"
-            " unnoticed. Read it at the top of the puzzle's file, outside any function."
-        )
+def not_replayed() -> RiddlewalkError:
+    return mistake(
+        "play gave different results when the same games were played twice. If it keeps something"
+        " between games, such as a count or a list that it shuffles, make that anew inside play."
+        f" Draw only {DRAW}, and from that generator only inside play."
     )
 
 
-def two_files(name: str) -> Refusal:
-    return Refusal(
-        mistake(
-            f"it reads two different files called {as_typed(name)}, or that file changed as it was"
-            " read. Rename one of them, or run again."
-        )
+def seeds_itself(line: str = "") -> RiddlewalkError:
+    return mistake(
+        "play seeds a generator or makes a new one, so games would repeat or could not be replayed."
+        f" Remove that, and draw {DRAW}. riddlewalk seeds those from the key `seed`.{line}"
     )
 
 

@@ -65,19 +65,20 @@ def admitted(key: str) -> Code:
     return _admitted[key]
 
 
-class Contents(NamedTuple):
-    """What a file held when a puzzle opened it."""
+class ReadFile(NamedTuple):
+    """A file, with what it held when a puzzle opened it."""
 
+    path: Path
     checksum: str  # the SHA-256 of its bytes
     digest: str  # the same, but a text file has Unix line ends, since git may change them
     data: bytes | None  # None if it is too large to copy
 
     @classmethod
-    def of(cls, path: Path) -> "Contents":
+    def of(cls, path: Path) -> "ReadFile":
         data = path.read_bytes()
         unix = data if b"\0" in data else data.replace(b"\r\n", b"\n")
         checksums = hashlib.sha256(data).hexdigest(), hashlib.sha256(unix).hexdigest()
-        return cls(*checksums, data if len(data) <= MOST_COPIED_BYTES else None)
+        return cls(path, *checksums, data if len(data) <= MOST_COPIED_BYTES else None)
 
 
 @cache

@@ -1,6 +1,7 @@
 """Seed the random generators that a puzzle's code can draw from, and put them back afterwards."""
 
 import hashlib
+import pickle
 import random
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -84,3 +85,16 @@ def borrowed(generators: Iterable[Generator]) -> Iterator[None]:
     finally:
         for generator, state in states:
             generator.set_state(state)
+
+
+@contextmanager
+def repeatable() -> Iterator[None]:
+    """Give the user's code the same random numbers in every job, whatever the run's seed is."""
+    with borrowed(generators := global_generators()):
+        seed_all(generators, "loading")
+        yield
+
+
+def states_of(generators: Iterable[Generator]) -> set[bytes]:
+    """Return the generators' states. Each changes whenever its generator is drawn from."""
+    return {pickle.dumps(generator.get_state()) for generator in generators}

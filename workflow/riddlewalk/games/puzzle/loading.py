@@ -4,15 +4,14 @@ import dataclasses
 import inspect
 import linecache
 import sys
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from types import ModuleType
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 from riddlewalk.games.puzzle import errors
 from riddlewalk.games.puzzle.files import Code, admitted
-from riddlewalk.games.puzzle.generators import borrowed, global_generators, seed_all
+from riddlewalk.games.puzzle.generators import repeatable
 from riddlewalk.games.puzzle.watching import Watch
 
 KINDS = (int, float, Fraction, bool, str)
@@ -75,14 +74,6 @@ def _executed(code: Code, watch: Watch) -> dict[str, Any]:
         except (Exception, SystemExit) as error:
             raise errors.failure(error, code.file) from None
     return vars(module)
-
-
-@contextmanager
-def repeatable() -> Iterator[None]:
-    """Give the user's code the same random numbers in every job, whatever the run's seed is."""
-    with borrowed(generators := global_generators()):
-        seed_all(generators, "loading")
-        yield
 
 
 def fields_of(puzzle: Callable[..., Any]) -> dict[str, Field]:

@@ -17,8 +17,10 @@ from traceback import walk_stack
 from types import FrameType, ModuleType
 from typing import Any
 
+from riddlewalk.errors import RiddlewalkError
 from riddlewalk.games.puzzle import errors
-from riddlewalk.games.puzzle.files import COPIABLE, Code, Contents, is_installed
+from riddlewalk.games.puzzle.files import COPIABLE, Code, ReadFile, is_installed
+from riddlewalk.wording import as_typed
 
 NOT_READING = os.O_WRONLY | os.O_TRUNC | os.O_EXCL
 SYSTEM = (Path("/proc"), Path("/sys"))
@@ -34,7 +36,7 @@ class Watch:
     def __init__(self, code: Code) -> None:
         self.code, self.folder = code, code.path.parent
         self.is_loading = False
-        self.read: dict[str, tuple[Path, Contents]] = {}  # by name
+        self.read: dict[str, ReadFile] = {}  # by name
         self.sources = {str(code.path)}  # its files of code, as tracebacks name them
         self.modules: set[str] = set()  # the names of those that it imported
         entries = [Path(entry).resolve() for entry in sys.path]
@@ -60,16 +62,14 @@ class Watch:
 
     def loaded_code(self) -> Code:
         """Return the code with the digests of what it has read, and the copies that it may have."""
-        read = {name: self.read[name][1] for name in sorted(self.read)}
-        copies = {
-            n: c.data for n, c in read.items() if c.data is not None and COPIABLE.fullmatch(n)
-        }
-        return self.code._replace(digests={n: c.digest for n, c in read.items()}, copies=copies)
+        read = sorted(self.read.items())
+        copies = {n: f.data for n, f in read if f.data is not None and COPIABLE.fullmatch(n)}
+        return self.code._replace(digests={n: f.digest for n, f in read}, copies=copies)
 
     def checksums(self) -> dict[Path, str]:
         """Return the SHA-256 of the bytes that were really read from each file."""
         own = {} if self.code.given else {self.code.path: sha256(self.code.source).hexdigest()}
-        return own | {path: contents.checksum for path, contents in self.read.values()}
+        return own | {file.path: file.checksum for file in self.read.values()}
 
     def opened(self, given: Path) -> None:
         """Note a file that is about to be opened for reading, or raise to prevent it."""
@@ -81,11 +81,10 @@ class Watch:
         if self._is_compiled_code(given):
             raise FileNotFoundError(given)  # so its source is compiled again
         is_imported = is_code and self.is_loading and given.is_relative_to(self.folder)
-        if is_imported or self._is_puzzles_call():
-            if path.is_file():
-                self._record(given, path)
-            elif not path.exists() and not self.is_loading:
-                raise errors.opened_late(given.name)
+        # A device such as /dev/null is no part of it, and nor is a file that it only looks for.
+        matters = path.is_file() or not (path.exists() or self.is_loading)
+        if matters and (is_imported or self._is_puzzles_call()):
+            self._record(given, path)
 
     def _is_compiled_code(self, path: Path) -> bool:
         """Whether a file is a cache of the puzzle's compiled code, which may be stale or forged."""
@@ -94,15 +93,22 @@ class Watch:
         return path.suffix == ".pyc" and self.is_loading
 
     def _record(self, given: Path, path: Path) -> None:
-        name, contents, expected = self._name(given), Contents.of(path), self.code.digests
+        name, expected = self._name(given), self.code.digests
         if expected is not None and name not in expected:  # a copy lies elsewhere than the original
             name = next((each for each in expected if Path(each).name == given.name), name)
-        if not self.is_loading and name not in self.read:
-            raise errors.opened_late(given.name)
-        if expected is not None and expected.get(name) != contents.digest:
-            raise errors.Refusal(errors.other_file(self.code.file, name))
-        if self.read.setdefault(name, (path, contents))[1].digest != contents.digest:
-            raise errors.two_files(given.name)
+        if not (self.is_loading or (name in self.read and path.exists())):
+            raise errors.mistake(
+                f"it opens {as_typed(given.name)} after it has loaded, where an edit to that file"
+                " would go unnoticed. Read it at the top of the puzzle's file, in no function."
+            )
+        file = ReadFile.of(path)
+        if expected is not None and expected.get(name) != file.digest:
+            raise errors.other_file(self.code.file, name)
+        if self.read.setdefault(name, file).digest != file.digest:
+            raise errors.mistake(
+                f"it reads two different files called {as_typed(given.name)}, or that file changed"
+                " as it was read. Rename one of them, or run again."
+            )
         if given.suffix == ".py":
             self.sources.add(str(given))
 
@@ -171,5 +177,7 @@ def _hook(event: str, arguments: tuple[Any, ...]) -> None:
         Watch.current = None  # it reads the file too
         try:
             watch.opened(Path(os.fsdecode(file)))
+        except RiddlewalkError as error:
+            raise errors.Refusal(error) from None
         finally:
             Watch.current = watch

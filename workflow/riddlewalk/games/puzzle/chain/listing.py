@@ -8,15 +8,17 @@ from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from riddlewalk.games.puzzle.chain import errors
-from riddlewalk.games.puzzle.chain.rules import BEFORE, Moves, Outcome, Rules, randomness, size_of
+from riddlewalk.games.puzzle.chain.rules import BEFORE, Outcome, Rules, randomness, size_of
+from riddlewalk.games.puzzle.errors import Overflow, TooLarge
 
 MOST_STATES = 1_000_000
 # Memory is counted and not measured, so that every computer stops at the same state.
 MOST_BYTES, STATE_BYTES, MOVE_BYTES = 1_300_000_000, 120, 60
 # Check the size and determinism of the first 256 states, and then of one in 256.
 STRETCH = 256
+FEW, REPEATS = 20, 10
 ENDS_CHECKED = 1000  # the latest states in which a game has ended
 
 
@@ -57,22 +59,21 @@ class Listing:
         try:
             while self.listed < min(wanted, len(self.states)) and not self.limit:
                 self._list_stretch()
-        except errors.TooLarge as error:
-            self.limit = error.limit
+        except TooLarge as error:
+            self.limit = "overflow" if isinstance(error, Overflow) else "memory"
         finally:
             if was_collecting:
                 gc.enable()
 
     def check_against(self, fresh: Rules) -> None:
-        """Refuse a puzzle that remembers its calls, by asking a new one again in reverse order."""
-        for state, outcome in reversed(self._ends):
-            if fresh.outcome(state) != outcome:
-                raise errors.remembers("outcome", state)
-        for state, moves in reversed(self._checked):
-            if state is not BEFORE and fresh.outcome(state) is not None:
-                raise errors.remembers("outcome", state)
-            if _hashed(fresh.moves(state)) != moves:
-                raise errors.remembers("moves", state)
+        """Refuse a puzzle that uses chance or remembers its calls, by asking a new one again.
+
+        The order is reversed, and the first few states are asked about several times.
+        """
+        for state, outcome in [*reversed(self._ends), *list(self._ends)[:FEW] * REPEATS]:
+            fresh.check_same(state, outcome)
+        for state, moves in [*reversed(self._checked), *self._checked[:FEW] * REPEATS]:
+            fresh.check_same(state, None, moves)
 
     def values(self) -> list[Any]:
         """Return the outcomes as the user gave them, in the order of their numbers."""
@@ -87,17 +88,16 @@ class Listing:
                 self.limit = "memory"
             if self.limit or number == len(self.states):
                 break
+            state, found = self.states[number], len(self.states)
+            moves = self.rules.moves(state)
             if number < STRETCH or number == first:
-                moves = self.rules.check_steady(self.states[number], 10 if number < 20 else 2)
-                self._checked.append((self.states[number], _hashed(moves)))
+                self._checked.append((state, hash(moves)))
                 size = STATE_BYTES + size_of(self.states[-1])
-            found = len(self.states)
-            self._list(self.states[number])
+            self._list(*moves)
             self._bytes += size * (len(self.states) - found)
         self.rules.check_unrandom(before, self.states[first : self.listed])
 
-    def _list(self, state: Hashable) -> None:
-        onward, weights = self.rules.moves(state)
+    def _list(self, onward: tuple[Hashable, ...], weights: tuple[Any, ...]) -> None:
         numbers = self._numbers
         self.targets.extend([numbers.get(each) or self._number(each) for each in onward])
         if (row := self.weights.get(weights)) is None:
@@ -116,11 +116,12 @@ class Listing:
             self._bytes += 2 * STATE_BYTES + sys.getsizeof(outcome[1])
         return ~self.outcomes[outcome]
 
-    def move_counts(self) -> np.ndarray:
-        """Return the number of moves of each listed state."""
-        return np.array([len(weights) for weights in self.weights])[np.asarray(self.weights_of)]
+    def spread(self, sizes: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+        """Give each state the items of its list of weights, where each list has `sizes` items.
 
-
-def _hashed(moves: Moves) -> int:
-    states, weights = moves
-    return hash((*states, *weights))
+        States with the same weights share what is worked out from them, in one array that has each
+        list's items in turn. Return each state's number of items, and their places in that array.
+        """
+        counts = np.take(sizes, self.weights_of)
+        shifts = (np.cumsum(sizes)[self.weights_of] - counts.cumsum()).astype(np.int32)
+        return counts, np.repeat(shifts, counts) + np.arange(counts.sum(), dtype=np.int32)

@@ -19,17 +19,18 @@ from typing import Any
 
 import numpy as np
 
-from riddlewalk.games.puzzle.chain import errors
-from riddlewalk.games.puzzle.errors import failure, shown
+from riddlewalk.errors import RiddlewalkError
+from riddlewalk.games.puzzle.errors import Overflow, TooLarge, failure, mistake, shown
+from riddlewalk.games.puzzle.generators import global_generators, states_of
 from riddlewalk.games.puzzle.loading import instance
-from riddlewalk.games.puzzle.outcomes import is_line
+from riddlewalk.games.puzzle.outcomes import plain
 
 MOST_MOVES = 1_000_000  # from one state
 MOST_STATE_BYTES, MOST_WEIGHT_BITS = 100_000, 10_000
 # Chances may miss a total of 1 by the error of floats, and by rounding such as 0.17 six times.
 SLACK, MOST_ROUNDING = 1e-6, 0.02
 
-Moves = tuple[Sequence[Hashable], tuple[Any, ...]]  # the next states, and their weights
+Moves = tuple[tuple[Hashable, ...], tuple[Any, ...]]  # the next states, and their weights
 Outcome = tuple[bool, bool | int | float | str]  # with whether it is a bool, since True == 1
 
 
@@ -53,7 +54,11 @@ class Rules:
         starts, _ = self.moves(BEFORE)
         self._start = starts[0]
         if all(ends := [self.outcome(state) for state in starts]):
-            raise errors.over_at_start(starts[0], ends[0] and ends[0][1])
+            raise mistake(
+                f"the game is over before it begins: outcome({shown(starts[0])}) is"
+                f" {shown(ends[0] and ends[0][1])}. Return None while the game goes on; False and 0"
+                " are outcomes."
+            )
 
     def moves(self, state: Any) -> Moves:
         """Return the different next states in sorted order, and their weights."""
@@ -63,7 +68,10 @@ class Rules:
             try:
                 onward, weight = pair
             except (TypeError, ValueError):
-                raise errors.not_a_pair(_call(state), pair) from None
+                raise mistake(
+                    f"{_call(state)} yields {shown(pair)}, which is not a state and its weight."
+                    " Write `yield state, 1`."
+                ) from None
             if type(weight) is not int or weight <= 0:
                 if not (weight := _checked_weight(weight, state)):
                     continue
@@ -74,13 +82,19 @@ class Rules:
                 is_new = onward not in found
                 found[onward] = weight if is_new else _exact(found[onward]) + _exact(weight)
             except TypeError:
-                raise errors.unhashable(_call(state), onward) from None
+                raise mistake(
+                    f"{_call(state)} gives the state {shown(onward)}, which cannot be hashed. Use"
+                    " tuples for lists, frozensets for sets, and frozen dataclasses."
+                ) from None
         if not found:
-            raise errors.no_moves(_call(state))
+            raise mistake(
+                f"{_call(state)} yields no move with a weight above 0, and `outcome` does not end"
+                " the game there. Yield a move, or return an outcome."
+            )
         if has_floats:
             self.has_floats = True
             _check_total(typed, state)
-        states = _in_order(found)
+        states = tuple(_in_order(found))
         return states, tuple(map(found.__getitem__, states))
 
     def _pairs(self, state: Any) -> Iterator[Any]:
@@ -91,7 +105,7 @@ class Rules:
             pairs = iter(() if given is None else given)
             yield from islice(pairs, MOST_MOVES)
             for _ in pairs:
-                raise errors.too_large("moves", state)
+                raise _too_large(state, "has over a million moves. Split the step into several")
         except (Exception, SystemExit) as error:
             raise self._failure(error, _call(state), state) from None
 
@@ -103,29 +117,32 @@ class Rules:
         return None if value is None else _checked_outcome(value, state)
 
     def _failure(self, error: BaseException, call: str, state: Any) -> Exception:
+        """Return the error to show for an exception in one of the user's methods."""
+        found, start = failure(error, call), self._start
         if isinstance(error, OverflowError):
-            return errors.Overflow(failure(error, call))
-        return errors.weight_left_out(failure(error, call), state, self._start)
+            return Overflow(found)
+        # `yield a, b` passes for a state and its weight, and then the state is only half of one.
+        if isinstance(start, tuple) and len(start) == 2 and type(state) is type(start[0]):
+            return RiddlewalkError(f"{found}\n  Is a weight missing? Write `yield (a, b), 1`.")
+        return found
 
-    def check_steady(self, state: Any, calls: int = 2) -> Moves:
-        """Return a state's moves, and refuse methods that do not give the same each time."""
-        first, *others = (self.moves(state) for _ in range(calls))
-        if any(other != first for other in others):
-            raise errors.unsteady(_call(state))
-        for onward in first[0][:20]:
-            if len({self.outcome(onward) for _ in range(calls)}) > 1:
-                raise errors.unsteady(f"outcome({shown(onward)})")
-        return first
+    def check_same(self, state: Any, outcome: Outcome | None, moves: int | None = None) -> None:
+        """Refuse methods that do not give a state this outcome, and moves of this hash, again."""
+        if state is not BEFORE and self.outcome(state) != outcome:
+            raise _unsteady(f"outcome({shown(state)})")
+        if moves is not None and hash(self.moves(state)) != moves:
+            raise _unsteady(_call(state))
 
     def check_unrandom(self, before: object, states: Sequence[Any]) -> None:
         """Refuse methods that have drawn random numbers since `randomness()` gave `before`."""
         if (now := randomness()) == before:
             return
         for state in states:
-            self.check_steady(state, calls=1)
+            for onward in self.moves(state)[0]:
+                self.outcome(onward)
             if randomness() != now:
-                raise errors.unsteady(f"{_call(state)}, or `outcome` after it,")
-        raise errors.unsteady("one of its methods")
+                raise _unsteady(f"{_call(state)}, or `outcome` after it,")
+        raise _unsteady("one of its methods")
 
     def wander(
         self, stream: random.Random, moves: Callable[[Any], Moves]
@@ -142,8 +159,19 @@ class Rules:
 
 def randomness() -> object:
     """Return a value that changes whenever anyone draws from `random` or `numpy.random`."""
-    _, words, place, *_ = np.random.get_state()
-    return random.getstate(), np.asarray(words).tobytes(), place
+    return states_of(global_generators())
+
+
+def _unsteady(call: str) -> RiddlewalkError:
+    return mistake(
+        f"{call} can give something else each time. Leave out `random`, also in setting the puzzle"
+        " up, and yield every possibility with its weight. Keep nothing on `self` but a cache: all"
+        " that changes belongs in the state. A state of your own class must be a frozen dataclass."
+    )
+
+
+def _too_large(state: Any, problem: str) -> RiddlewalkError:
+    return mistake(f"the state {shown(state)} {problem}.", TooLarge)
 
 
 def _call(state: Any) -> str:
@@ -158,13 +186,16 @@ def _checked_weight(weight: Any, state: Any) -> int | Fraction | float:
     if type(weight) is float and 0 <= weight < inf:
         return weight
     if not isinstance(weight, Real | np.bool_) or not 0 <= weight < inf:  # type: ignore[operator]
-        raise errors.bad_weight(_call(state), weight)
+        raise mistake(
+            f"{_call(state)} yields the weight {shown(weight)}. Write `yield state, weight`, with"
+            " an int, a Fraction or a finite float of 0 or more."
+        )
     if isinstance(weight, Integral | np.bool_):
         return int(weight)
     if not isinstance(weight, Rational):
         return float(weight)
     if int(weight.denominator).bit_length() > MOST_WEIGHT_BITS:
-        raise errors.too_large("weight", state)
+        raise _too_large(state, "has a weight of thousands of digits. Use simpler weights")
     return Fraction(weight)
 
 
@@ -174,24 +205,25 @@ def _check_total(weights: list[Any], state: Any) -> None:
         return
     places = next((n for n in range(2, 7) if all(round(w, n) == w for w in weights)), 7)
     if gap > SLACK + min(MOST_ROUNDING, len(weights) * 10**-places / 2):
-        raise errors.not_chances(_call(state), fsum(weights))
+        raise mistake(
+            f"the weights that {_call(state)} yields are all below 1, and add up to"
+            f" {fsum(weights):.7g}. If they are chances, make them add up to 1. For relative"
+            " weights, use ints or Fractions, or scale them so that one is 1 or more."
+        )
 
 
 def _checked_outcome(value: Any, state: Any) -> Outcome:
     """Return an outcome in its plain type, so that equal numbers are one outcome."""
     if type(value) is int and abs(value) < 2**53:
         return False, value
-    if isinstance(value, bool | np.bool_):
-        return True, bool(value)
-    if isinstance(value, str) and is_line(value):
-        return False, str.__str__(value)
-    if not isinstance(value, Real) or value != value:
-        raise errors.bad_outcome(state, value)
-    number: Any = value
-    if abs(number) > sys.float_info.max:
-        raise errors.huge_outcome(state, value)
-    is_whole = isinstance(value, Integral) or (number % 1 == 0 and abs(number) < 2**53)
-    return False, int(number) if is_whole else float(number)
+    if (outcome := plain(value, sys.float_info.max)) is None:
+        raise mistake(
+            f"outcome({shown(state)}) is {shown(value)}. Return a number below 10^308, a bool or"
+            " one line of up to 200 characters; or None while the game goes on.",
+            Overflow if isinstance(value, Real) and value == value else RiddlewalkError,
+        )
+    is_whole = isinstance(outcome, float) and abs(outcome) < 2**53 and value % 1 == 0
+    return type(outcome) is bool, int(outcome) if is_whole else outcome
 
 
 def _in_order(states: Any) -> list[Hashable]:
@@ -205,7 +237,12 @@ def _in_order(states: Any) -> list[Hashable]:
         pass
     by_text = {spelt(state): state for state in states}
     if len(by_text) < len(states):
-        raise errors.unordered(next(s for s in states if by_text[spelt(s)] is not s))
+        twin = next(state for state in states if by_text[spelt(state)] is not state)
+        raise mistake(
+            f"the state {shown(twin)} cannot be sorted or told from another by its text, so the"
+            " counts could change from run to run. Make its class a `@dataclass(frozen=True)`, or"
+            " give it a `__repr__` that shows its values."
+        )
     return [by_text[text] for text in sorted(by_text)]
 
 
@@ -246,7 +283,7 @@ def size_of(state: Any) -> int:
             size += sys.getsizeof(part) + 200 * hasattr(part, "__dict__")
             waiting += _parts(part)
         if size > MOST_STATE_BYTES:
-            raise errors.too_large("state", state)
+            raise _too_large(state, "takes over 100 kB. Keep in it only what the game depends on")
     return size
 
 

@@ -55,10 +55,11 @@ def in_floats(
     if not any(chances):
         return solution._replace(failure="accuracy")
 
-    missing, steps = {}, wide.floats(visits[1:])
+    missing = {"chance of some outcomes": "accuracy"} if None in chances else {}
+    steps = wide.floats(visits[1:])
     rest = 0 if solution.is_whole else _unlisted(chain, visits, steps, equations.most_steps_left())
     if why := _flaw(steps.sum(), doubt := wide.floats(errors).sum(), rest):
-        missing["steps"] = why
+        missing["mean number of steps"] = why
     else:
         solution = solution._replace(mean_steps=_supported(steps.sum(), doubt))
     if are_numbers(values):
@@ -69,15 +70,13 @@ def in_floats(
         largest = sys.float_info.max if solution.failure == "overflow" else np.abs(prizes).max()
         rest = 0 if solution.is_whole else _unlisted(chain, visits, sizes, largest)
         if why := _flaw(sizes.sum(), doubt, rest):
-            missing["outcome"] = why
+            missing["mean outcome"] = why
         else:
             rounding = min(FINE, ERROR_A_MOVE * (len(chain.moves.sources) + len(terms)))
             error = rounding * sizes.sum() + doubt + rest
             solution = solution.with_mean_outcome(terms.sum(), error)
-    outcomes, fractions = [values[row] for row in kept], [None] * len(kept)
-    return solution._replace(
-        failure=None, outcomes=outcomes, chances=chances, fractions=fractions, missing=missing
-    )
+    outcomes = [values[row] for row in kept]
+    return solution._replace(failure=None, outcomes=outcomes, chances=chances, missing=missing)
 
 
 def _is_fine(chain: Transitions, visits: np.ndarray, errors: np.ndarray) -> bool:

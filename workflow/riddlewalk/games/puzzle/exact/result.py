@@ -5,18 +5,20 @@ from typing import Any, NamedTuple
 
 
 class Solution(NamedTuple):
-    sample: list[tuple[str, float, int]]  # the first states of one game, as `Rules.wander` gives
-    states: int  # that were listed
-    is_whole: bool  # whether those are all
+    """A chain's exact answer. Without any values, it stands for a function, which has none."""
+
+    sample: Sequence[tuple[str, float, int]] = ()  # one game's first states, from `Rules.wander`
+    states: int = 0  # that were listed
+    is_whole: bool = True  # whether those are all
     failure: str | None = None  # why it is unsolved: the listing's limit, or `accuracy`
     outcomes: Sequence[Any] = ()  # none, if it is unsolved
     chances: Sequence[float | None] = ()  # None where the error could be too large
-    fractions: Sequence[str | None] = ()
+    fractions: Sequence[str | None] = ()  # none, if it was solved in floats
     mean_steps: float | None = None
     mean_fraction: str | None = None
     mean_outcome: float | None = None
     mean_outcome_error: float | None = None
-    # Why the mean of `steps` or `outcome` is None: `unsettled`, `accuracy` or `size`.
+    # Each value that is None, in words, with the reason: `unsettled`, `accuracy` or `size`.
     missing: Mapping[str, str] = {}
     lengths: Sequence[float] = ()  # the chance of each bin, if they were within the budget
     longer: float = 0  # and of all longer games

@@ -10,13 +10,12 @@ import numpy as np
 
 from riddlewalk.games.puzzle.chain.listing import Listing
 from riddlewalk.games.puzzle.chain.rules import Rules, spelt
-from riddlewalk.games.puzzle.errors import too_many_outcomes
 from riddlewalk.games.puzzle.exact.equations import Equations
 from riddlewalk.games.puzzle.exact.in_floats import MOST_LEAVING, in_floats, leaving
 from riddlewalk.games.puzzle.exact.in_fractions import in_fractions
 from riddlewalk.games.puzzle.exact.result import Solution
 from riddlewalk.games.puzzle.exact.transitions import Transitions
-from riddlewalk.games.puzzle.outcomes import MOST_OUTCOMES
+from riddlewalk.games.puzzle.outcomes import check_few
 
 FIRST_LISTED, GROWTH = 16_384, 4  # states, before each test of whether the rest can matter
 NEGLIGIBLE = 1e-20  # what the rest may add to a mean, even if its outcome is the largest float
@@ -35,8 +34,8 @@ def solve(problem: dict[str, Any], part: int, parts: int) -> dict[str, Any]:
     sample = [(spelt(state)[:LONGEST_SHOWN], *choice) for state, *choice in game]
     unsolved = Solution(sample, listing.listed - 1, listing.is_whole, listing.limit)  # type: ignore[arg-type]
     values = listing.values()
-    if listing.is_whole and len(values) > MOST_OUTCOMES:
-        raise too_many_outcomes(values, MOST_OUTCOMES)
+    if listing.is_whole:
+        check_few(values)
     chain = Transitions(listing)
     solution, equations = in_fractions(unsolved, listing) or unsolved, None
     del listing  # its states take far more memory than the chain
@@ -44,8 +43,7 @@ def solve(problem: dict[str, Any], part: int, parts: int) -> dict[str, Any]:
     is_hopeless = not unsolved.is_whole and chain.likeliest_escape() >= log2(MOST_LEAVING)
     if not (solution.outcomes or is_hopeless):
         solution = in_floats(unsolved, chain, equations := Equations(chain), values)
-    if len(solution.outcomes) > MOST_OUTCOMES:
-        raise too_many_outcomes(values, MOST_OUTCOMES)
+    check_few(solution.outcomes)
     return _with_lengths(solution, chain, equations)._asdict()
 
 

@@ -7,9 +7,9 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order, dijkstra
 
 from riddlewalk.chance.bins import bin_of
-from riddlewalk.games.puzzle.chain import errors
 from riddlewalk.games.puzzle.chain.listing import Listing
 from riddlewalk.games.puzzle.chain.rules import whole
+from riddlewalk.games.puzzle.errors import mistake, shown
 from riddlewalk.games.puzzle.exact import wide
 
 LENGTHS_BUDGET = 1e9  # moves applied, over all steps
@@ -29,14 +29,10 @@ class Transitions:
     """A chain that is sure to end, or to leave its listed states. Any other is refused."""
 
     def __init__(self, listing: Listing) -> None:
-        self.size, counts = listing.listed, listing.move_counts()
-        targets = np.array(listing.targets)
-        sources = np.repeat(np.arange(self.size, dtype=np.int32), counts)
-        # States that have the same weights share one list of chances.
+        self.size, targets = listing.listed, np.array(listing.targets)
         shared = np.fromiter((c for each in listing.weights for c in _chances(each)), complex)
-        lengths = np.array([len(weights) for weights in listing.weights])
-        shifts = (lengths.cumsum() - lengths)[listing.weights_of] - (counts.cumsum() - counts)
-        places = np.arange(len(targets)) + shifts[sources]
+        counts, places = listing.spread([len(weights) for weights in listing.weights])
+        sources = np.repeat(np.arange(self.size, dtype=np.int32), counts)
         stays = (targets >= 0) & (targets < self.size)
         self.moves = Moves(sources[stays], targets[stays], shared[places[stays]])
         # An ending's target is its outcome's number. Those to unlisted states have one more.
@@ -44,7 +40,10 @@ class Transitions:
         ends = np.where(targets[~stays] < 0, ~targets[~stays], self.beyond)
         self.endings = Moves(sources[~stays], ends, shared[places[~stays]])
         if (trapped := self._trapped()).size:
-            raise errors.trapped(listing.states[trapped[0]], len(trapped))
+            raise mistake(
+                f"no ending can be reached from the state {shown(listing.states[trapped[0]])}, so a"
+                " game might never end. Add a move that leads on, or an outcome."
+            )
 
     def matrix(self, values: np.ndarray) -> csr_array:
         """Return the matrix that has these values in the places of the moves."""

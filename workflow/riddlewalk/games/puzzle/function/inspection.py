@@ -18,9 +18,8 @@ from typing import Any
 
 import numpy as np
 
-from riddlewalk.games.puzzle.errors import quoted
+from riddlewalk.games.puzzle.errors import DRAW, mistake, quoted, seeds_itself
 from riddlewalk.games.puzzle.files import is_users_code
-from riddlewalk.games.puzzle.function import errors
 from riddlewalk.games.puzzle.generators import Generator
 
 SEEDABLE = (random.Random, np.random.RandomState, np.random.Generator)
@@ -103,10 +102,10 @@ def _owner(value: Any) -> Any:
 
 def _check(value: Any, file: str, line: int | None) -> None:
     if any(value is each for each in UNSEEDABLE) or isinstance(_owner(value), random.SystemRandom):
-        raise errors.unseedable(quoted(file, line))
+        raise mistake(f"play's random numbers cannot be seeded. Draw {DRAW}.{quoted(file, line)}")
     is_seed = isinstance(_owner(value), SEEDABLE) and getattr(value, "__name__", "") == "seed"
     if is_seed or any(value is each for each in SEEDING):
-        raise errors.seeds_itself(quoted(file, line))
+        raise seeds_itself(quoted(file, line))
 
 
 def _functions(value: Any) -> Iterator[FunctionType]:

@@ -1,24 +1,19 @@
 """Play a few games twice before any job starts, to find most mistakes and to time a game."""
 
 import inspect
+from collections.abc import Iterable
 from contextlib import suppress
 from math import isfinite, log2
 from typing import Any, NamedTuple
 
 from riddlewalk.about import __version__, cached
 from riddlewalk.digests import digest
-from riddlewalk.games.puzzle.errors import failure
+from riddlewalk.games.puzzle import errors
 from riddlewalk.games.puzzle.files import admitted
-from riddlewalk.games.puzzle.function import errors
-from riddlewalk.games.puzzle.function.player import (
-    Played,
-    Player,
-    is_compiled,
-    loaded_play,
-    new_player,
-)
+from riddlewalk.games.puzzle.function.player import Played, Player, loaded_play, new_player
 from riddlewalk.games.puzzle.function.tally import checked
-from riddlewalk.games.puzzle.loading import fields_of, repeatable
+from riddlewalk.games.puzzle.generators import repeatable
+from riddlewalk.games.puzzle.loading import fields_of
 
 SEED = 2017
 # Single games show a generator that is seeded anew in each, and longer ranges show the speed.
@@ -45,10 +40,8 @@ def _pilot(settings: dict[str, Any]) -> Pilot:
     outcomes: list[Any] = []
     seconds = 0.0
     for games in RANGES:
-        if (
-            seconds > (ENOUGH_SECONDS if len(games) > 1 else MOST_SINGLE_SECONDS)
-            and games.start > 1
-        ):
+        enough = ENOUGH_SECONDS if len(games) > 1 else MOST_SINGLE_SECONDS
+        if games.start > 1 and seconds > enough:
             break
         played[games] = player(games)
         outcomes += checked(played[games].outcomes, games, player.name)
@@ -57,11 +50,10 @@ def _pilot(settings: dict[str, Any]) -> Pilot:
     twin = new_player(settings, SEED, is_twin=True)
     if any(twin(games)[:2] != played[games][:2] for games in reversed(played)):
         raise errors.not_replayed()
-    if isfinite(formula_value(settings)) and str in map(type, outcomes):
-        raise errors.formula_of_text()
+    formula_value(settings, outcomes)
     later = list(played)[len(played) // 2 :]  # the first games may have filled a cache
     each = sum(played[games].seconds for games in later) / sum(map(len, later)) + TALLY_SECONDS
-    return Pilot(2.0 ** round(log2(each)), is_compiled(player.play))
+    return Pilot(2.0 ** round(log2(each)), player.loop is not None)
 
 
 def _check_draws(played: list[Played], play: Any) -> None:
@@ -75,11 +67,14 @@ def _check_draws(played: list[Played], play: Any) -> None:
     if not states:
         defaults = {name: field.default for name, field in fields_of(play).items()}
         if not Player(play, defaults, SEED)(range(1)).drawn:
-            raise errors.draws_nothing()
+            raise errors.mistake(
+                "play draws no random number that riddlewalk can seed, so its games would repeat"
+                f" or could not be replayed. In each game, draw {errors.DRAW}."
+            )
 
 
-def formula_value(settings: dict[str, Any]) -> float:
-    """Return the value of the user's `formula`, or NaN if there is none."""
+def formula_value(settings: dict[str, Any], outcomes: Iterable[Any]) -> float:
+    """Return the user's `formula` for the mean of such outcomes, or NaN if there is none."""
     loaded = loaded_play(settings)
     value = loaded.formula
     if callable(value):
@@ -90,10 +85,15 @@ def formula_value(settings: dict[str, Any]) -> float:
             with repeatable():
                 value = value(**{k: v for k, v in arguments.items() if takes_all or k in wanted})
         except (Exception, SystemExit) as error:
-            raise failure(error, "formula") from None
+            raise errors.failure(error, "formula") from None
     if value is None:
         return float("nan")
+    if str in map(type, outcomes):
+        raise errors.mistake(
+            "formula gives a mean, but play returns text, which has none. Remove formula, or have"
+            " play return a bool or a number."
+        )
     with suppress(TypeError, ValueError, OverflowError):
         if not isinstance(value, str) and isfinite(value):
             return float(value)
-    raise errors.bad_formula(value)
+    raise errors.mistake(f"formula returned {errors.shown(value)}. Return a finite number or None.")

@@ -4,7 +4,7 @@ import contextvars
 import ctypes
 import inspect
 import os
-import pickle
+import re
 import sys
 import time
 import traceback
@@ -22,18 +22,12 @@ import numpy as np
 from riddlewalk.chance.dealing import seed_block
 from riddlewalk.digests import digest
 from riddlewalk.errors import RiddlewalkError
-from riddlewalk.games.puzzle.errors import failure, quoted, users_line
+from riddlewalk.games.puzzle import generators
+from riddlewalk.games.puzzle.errors import failure, mistake, quoted, users_line
 from riddlewalk.games.puzzle.files import admitted
-from riddlewalk.games.puzzle.function import errors
 from riddlewalk.games.puzzle.function.inspection import Inspection
-from riddlewalk.games.puzzle.generators import (
-    Generator,
-    borrowed,
-    global_generators,
-    numba_generators,
-    seed_all,
-)
 from riddlewalk.games.puzzle.loading import Loaded, load
+from riddlewalk.wording import shortened
 
 MOST_SECONDS = 30  # for one game
 GLANCES = 60  # at the game in play, within that time
@@ -47,7 +41,7 @@ class Played(NamedTuple):
     seconds: float  # of processor time, without the seeding
 
 
-def is_compiled(play: Any) -> bool:
+def _is_compiled(play: Any) -> bool:
     """Whether `@numba.njit` stands above a function."""
     return bool(getattr(play, "targetoptions", {}).get("nopython"))
 
@@ -63,9 +57,9 @@ class Player:
         self.play, self.seed, self.inspection = play, seed, Inspection(play)
         # The stream does not depend on the file's text, so a new comment keeps the counts.
         self._key = digest(seed, repr(sorted(arguments.items())))
-        self._generators = [*global_generators(), *self.inspection.generators]
+        self._generators = [*generators.global_generators(), *self.inspection.generators]
         self._values = tuple(arguments.values())
-        self._loop = _compiled(play, self._values) if is_compiled(play) else None
+        self.loop = _compiled(play, self._values) if _is_compiled(play) else None
         self._function = _bound(play, arguments)
         # The game in play is the first of its block, plus those that either loop has finished.
         self._first, self._block, self._finished = 0, list[Any](), np.zeros(1, np.int64)
@@ -78,16 +72,15 @@ class Player:
         result: Future[Played] = Future()
         context = contextvars.copy_context()  # it holds the settings of `decimal` and numpy
         thread = Thread(target=context.run, args=(self._work, games, result), daemon=True)
-        with borrowed(self._generators), Path(os.devnull).open("w") as void, redirect_stdout(void):
+        null = Path(os.devnull)
+        with generators.borrowed(self._generators), null.open("w") as void, redirect_stdout(void):
             thread.start()
             try:
                 return self._awaited(result, thread)
             finally:
                 if not result.done():  # this ends Python code, and compiled code as it returns
-                    stop = ctypes.py_object(KeyboardInterrupt)
-                    ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                        ctypes.c_ulong(thread.ident or 0), stop
-                    )
+                    ident = ctypes.c_ulong(thread.ident or 0)
+                    ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(SystemExit))
                     thread.join(0.1)
 
     @property
@@ -102,7 +95,10 @@ class Player:
             if glances >= GLANCES:
                 stack = traceback.extract_stack(sys._current_frames().get(thread.ident or 0))
                 del stack[: [frame.name for frame in stack].index("_work")]
-                raise errors.too_long(self.name(game), MOST_SECONDS, users_line(stack))
+                raise mistake(
+                    f"play has passed the limit of {MOST_SECONDS:g} seconds in {self.name(game)}."
+                    f" Check that every game ends, or limit its steps.{users_line(stack)}"
+                )
         return result.result()
 
     def _work(self, games: range, result: Future[Played]) -> None:
@@ -113,22 +109,22 @@ class Player:
 
     def _play(self, games: range) -> Played:
         # Compiled games get the seeds that they would have had in Python, for `_failure`.
-        generators = [*self._generators, *numba_generators("" if self._loop else "numba ")]
+        used = [*self._generators, *generators.numba_generators("" if self.loop else "numba ")]
         outcomes, seconds = [], 0.0
         for block in _blocks(games):
-            seed_all(generators, f"{self._key} {block.start}")
+            generators.seed_all(used, f"{self._key} {block.start}")
             if block.stop == games.stop:
-                seeded = _states(generators)
+                seeded = generators.states_of(used)
             began = time.thread_time()
             outcomes += self._play_block(block)
             seconds += time.thread_time() - began
         del outcomes[: len(outcomes) - len(games)]  # those before the first game in its block
-        return Played(outcomes, _states(generators) - seeded, seconds)
+        return Played(outcomes, generators.states_of(used) - seeded, seconds)
 
     def _play_block(self, block: range) -> list[Any]:
         self._first, self._block, self._finished[0] = block.start, [], 0
-        if self._loop:
-            return self._loop(self._values, len(block), self._finished)
+        if self.loop:
+            return self.loop(self._values, len(block), self._finished)
         play, outcomes = self._function, self._block
         for _ in block:
             outcomes.append(play())
@@ -137,8 +133,8 @@ class Player:
     def _failure(self, error: BaseException, game: int) -> RiddlewalkError:
         """Return the error to show. Compiled code has no traceback, so Python replays its block."""
         call = f"in {self.name(game)}, play"
-        if self._loop and isinstance(error, Exception):
-            seed_all(self._generators, f"{self._key} {self._first}")
+        if self.loop and isinstance(error, Exception):
+            generators.seed_all(self._generators, f"{self._key} {self._first}")
             try:
                 for _ in range(self._first, game + 1):
                     self.play.py_func(*self._values)
@@ -152,7 +148,7 @@ def loaded_play(settings: dict[str, Any], is_twin: bool = False) -> Loaded:
     """Load the file anew, unless `play` is compiled: that keeps nothing, and is slow to load."""
     code, key = admitted(settings["sha256"]), (settings["sha256"], is_twin)
     loaded = _kept.get(key) or load(code)
-    if is_compiled(loaded.puzzle) and not code.given:
+    if _is_compiled(loaded.puzzle) and not code.given:
         _kept[key] = loaded
     return loaded
 
@@ -165,11 +161,8 @@ def new_player(settings: dict[str, Any], seed: int, is_twin: bool = False) -> Pl
 
 def _bound(play: Any, arguments: dict[str, Any]) -> Callable[[], Any]:
     """Return `play` with these arguments. A copy that has them as defaults is quickest to call."""
-    if (
-        inspect.isfunction(play)
-        and play.__code__.co_argcount == len(arguments)
-        and inspect.unwrap(play) is play
-    ):
+    is_plain = inspect.isfunction(play) and inspect.unwrap(play) is play
+    if is_plain and play.__code__.co_argcount == len(arguments):
         values = tuple(arguments.values())
         return FunctionType(play.__code__, play.__globals__, None, values, play.__closure__)
     return partial(play, **arguments)
@@ -183,17 +176,21 @@ def _blocks(games: range) -> Iterator[range]:
         block = seed_block(block.stop)
 
 
-def _states(generators: list[Generator]) -> set[bytes]:
-    return {pickle.dumps(generator.get_state()) for generator in generators}
-
-
 def _compiled(play: Any, values: tuple[Any, ...]) -> Callable[..., list[Any]]:
     """Return a loop around a function of numba's, compiled for these values' types."""
     try:
         (loop := _loop_around(play))(values, 0, np.zeros(1, np.int64))
     except Exception as error:
-        code = play.py_func.__code__
-        raise errors.not_compiled(error, quoted(code.co_filename, code.co_firstlineno)) from None
+        # The first paragraph of numba's message says what is wrong, and a later one may say where.
+        text = re.sub(r"\x1b\[\d*m|Failed in .*\n", "", str(error))
+        cause = shortened(" ".join(text.partition("\n\n")[0].split()), 300)
+        place, code = re.search(r'File "(.+)", line (\d+):', text), play.py_func.__code__
+        file, line = place.groups() if place else (code.co_filename, code.co_firstlineno)
+        raise mistake(
+            f"numba cannot compile play: {cause}\n  Change that, or remove `@numba.njit`. A"
+            " compiled play takes no Fraction, and no generator of your own."
+            + quoted(str(Path(file).absolute()), int(line))
+        ) from None
     return loop
 
 

@@ -10,8 +10,8 @@ import subprocess
 import sys
 from typing import Any
 
+from riddlewalk.games.puzzle.errors import mistake
 from riddlewalk.games.puzzle.files import admit, admitted
-from riddlewalk.games.puzzle.function import errors
 from riddlewalk.games.puzzle.function.inspection import has_strings
 from riddlewalk.games.puzzle.function.player import Player, new_player
 
@@ -36,7 +36,10 @@ def check_set_order(player: Player, settings: dict[str, Any]) -> None:
     command = [sys.executable, "-P", "-m", __name__]
     done = subprocess.run(command, input=sent, env=environment, capture_output=True)
     if done.returncode == DIFFERENT:
-        raise errors.depends_on_set_order()
+        raise mistake(
+            "play's result depends on the order of a set of strings, which differs each time that"
+            " Python starts. Use a list, or put sorted(…) around the set."
+        )
 
 
 if __name__ == "__main__":

@@ -12,12 +12,9 @@ Bools, whole numbers and text are counted one by one. Of floats, a shard keeps:
 import json
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from contextlib import suppress
-from decimal import Decimal
 from fractions import Fraction
 from itertools import combinations_with_replacement
 from math import log10
-from numbers import Integral, Real
 from operator import countOf
 from statistics import median_low
 from typing import Any, NamedTuple
@@ -25,17 +22,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from riddlewalk.chance.batches import Counts
-from riddlewalk.games.puzzle.errors import too_many_outcomes
-from riddlewalk.games.puzzle.function import errors
-from riddlewalk.games.puzzle.outcomes import COUNTER, MOST_OUTCOMES, is_line, named_after
+from riddlewalk.games.puzzle.errors import mistake, not_replayed, shown
+from riddlewalk.games.puzzle.outcomes import LARGEST, check_few, counted_in, counter_of, plain
 
-LARGEST = 1e300
 OPENING_GAMES = range(5)
 # These start the names of counters. The first games' outcomes follow, or a bin's power of ten.
 OPENING, BINS = "opening:", "bins:"
 REACH = 20_002  # bins of one width on either side of the centre, at most
 POWERS_OF_TEN = np.array([float(f"1e{power}") for power in range(301)])
-MOST_EXACT_POWER = 22  # of ten that a float holds without rounding
 UNIT_BITS = 1126  # every float is a whole multiple of 2 ** -UNIT_BITS, with 53 bits to spare
 LIMB_BITS, LIMBS = 16, 272  # a sum is stored as this many digits of this many bits
 PART_BITS = 18  # so that a batch's products of two such parts add up without overflow
@@ -44,30 +38,23 @@ PART_BITS = 18  # so that a batch's products of two such parts add up without ov
 class Floats(NamedTuple):
     """The outcomes that were measured."""
 
-    edges: np.ndarray = np.zeros(0)  # the low edge of each narrow bin
-    games: np.ndarray = np.zeros(0, np.int64)  # in each
+    edges: Sequence[float] = ()  # the low edge of each narrow bin
+    games: Sequence[int] = ()  # in each
     total: Fraction = Fraction(0)
     squares: Fraction = Fraction(0)
     centre: float = 0
-
-
-def plain(outcome: Any) -> bool | int | float | str | None:
-    """Return an outcome as one of Python's own types, or None if it may not be an outcome."""
-    if isinstance(outcome, bool | np.bool_):
-        return bool(outcome)
-    if isinstance(outcome, str):
-        return str.__str__(outcome) if is_line(outcome) else None
-    with suppress(OverflowError, ValueError):
-        if isinstance(outcome, Real | Decimal) and abs(float(outcome)) <= LARGEST:
-            return int(outcome) if isinstance(outcome, Integral) else float(outcome)
-    return None
 
 
 def checked(outcomes: Sequence[Any], games: range, name: Callable[[int], str]) -> list[Any]:
     """Return the outcomes in plain types, or refuse the first bad one. `name` names a game."""
     found = list(map(plain, outcomes))
     if None in found:
-        raise errors.bad_outcome(outcomes[found.index(None)], name(games[found.index(None)]))
+        outcome, game = outcomes[found.index(None)], games[found.index(None)]
+        hint = " Is a `return` missing?" if outcome is None else ""
+        raise mistake(
+            f"play returned {shown(outcome)} in {name(game)}. Return one bool, one finite number"
+            f" below 1e300, or a line of up to 200 characters.{hint}"
+        )
     return found
 
 
@@ -84,25 +71,27 @@ def tally(
             floats.append(np.fromiter(alike, float, len(alike)))
         elif isinstance(plain(alike[0]), bool | int | str):
             for outcome, count in Counter(alike).items():
-                counter = COUNTER + json.dumps(plain(outcome))
+                counter = counter_of(plain(outcome))
                 counts[counter] = counts.get(counter, 0) + np.array([count])
         else:  # a Fraction or a Decimal, or no outcome at all, which becomes NaN
             floats.append(np.array(list(map(plain, alike)), float))
     values = np.sort(np.concatenate([[], *floats]))
-    if COUNTER + "null" in counts or not (np.abs(values) <= LARGEST).all():
+    if counter_of(None) in counts or not (np.abs(values) <= LARGEST).all():
         checked(outcomes, games, name)
     return counts | (_sums(values) | _bins(values, centre(opening)) if len(values) else {})
 
 
 def check_counters(names: Collection[str]) -> None:
     """Refuse what shows only once the counters of many games are together."""
-    counted = list(named_after(COUNTER, names).values())
-    if len(named_after(OPENING, names)) > 1:
-        raise errors.not_replayed()
-    if len(counted) > MOST_OUTCOMES:
-        raise too_many_outcomes(counted, MOST_OUTCOMES)
+    counted = list(counted_in(names).values())
+    if len(counted_in(names, OPENING)) > 1:
+        raise not_replayed()
+    check_few(counted)
     if "sum" in names and (texts := [each for each in counted if isinstance(each, str)]):
-        raise errors.text_with_floats(min(texts))
+        raise mistake(
+            f"play returns a float in some games, and text such as {shown(min(texts))} in others."
+            " Return a number in every game, or turn the floats into text or whole numbers."
+        )
 
 
 def centre(opening: Sequence[Any]) -> float:
@@ -163,18 +152,15 @@ def _first_step(middle: float, power: int) -> int:
 
 def read_floats(counts: Counts) -> Floats:
     """Return what the counters of a whole run hold of its floats."""
-    (opening,) = named_after(OPENING, counts).values()
-    middle, edges, games = centre(opening), [np.zeros(0)], [np.zeros(0, np.int64)]
-    for name, power in sorted(named_after(BINS, counts).items()):
+    (opening,) = counted_in(counts, OPENING).values()
+    middle, edges, games = centre(opening), [], []
+    for name, power in counted_in(counts, BINS).items():
         steps = np.flatnonzero(counts[name]) + _first_step(middle, power)
-        if abs(power) <= MOST_EXACT_POWER:
-            edges.append(steps * POWERS_OF_TEN[max(0, power)] / POWERS_OF_TEN[max(0, -power)])
-        else:
-            edges.append(np.array([float(f"{step}e{power}") for step in steps]))
-        games.append(counts[name][counts[name] > 0])
+        edges += [float(f"{step}e{power}") for step in steps.tolist()]
+        games += counts[name][counts[name] > 0].tolist()
     total, squares = (
         sum(int(limb) << (LIMB_BITS * place) for place, limb in enumerate(counts.get(name, ())))
         for name in ("sum", "squares")
     )
     sums = Fraction(total, 2**UNIT_BITS), Fraction(squares, 4**UNIT_BITS)
-    return Floats(np.concatenate(edges), np.concatenate(games), *sums, middle)
+    return Floats(edges, games, *sums, middle)

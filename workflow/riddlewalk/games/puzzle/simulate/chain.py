@@ -6,7 +6,7 @@ otherwise its alias. So the counts do not depend on how many states are listed, 
 only once enough steps have been played beyond them to pay for it.
 """
 
-import json
+from collections import Counter
 from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any
@@ -18,11 +18,11 @@ from riddlewalk.chance.batches import Counts
 from riddlewalk.chance.bins import by_bin
 from riddlewalk.chance.compiling import kernel
 from riddlewalk.chance.sfc64 import deal, load_lane, next_word, opening, store_lane
-from riddlewalk.games.puzzle.chain import errors
+from riddlewalk.errors import RiddlewalkError
 from riddlewalk.games.puzzle.chain.listing import Listing
 from riddlewalk.games.puzzle.chain.rules import Outcome, Rules, randomness, size_of, whole
-from riddlewalk.games.puzzle.errors import too_many_outcomes
-from riddlewalk.games.puzzle.outcomes import COUNTER, MOST_OUTCOMES
+from riddlewalk.games.puzzle.errors import mistake, shown
+from riddlewalk.games.puzzle.outcomes import check_few, counter_of
 
 MOST_STEPS = 1_000_000
 FIRST_LISTED, GROWTH = 1000, 4
@@ -39,34 +39,31 @@ class ChainSimulator:
         self.rules, self.is_solved = Rules(settings), settings["is_solved"]
         self.listing = Listing(self.rules)
         self.stream = np.random.SFC64(0)
-        self.seen: set[Outcome] = set()
+        self.seen: set[Any] = set()
         self._list(FIRST_LISTED)
 
     def __call__(self, games: range) -> Counts:
         dealt = deal(self.seed, self.stream_key, games.start, games.stop)
-        wins: dict[Outcome, int] = {}
+        wins = Counter[Outcome]()
         lengths, waiting = np.empty(len(games), int64), np.arange(len(games))
         while len(waiting):
             waiting = self._play_some(dealt, waiting, lengths, wins)
-        self.seen.update(wins)
-        if len(self.seen) > MOST_OUTCOMES:
-            raise too_many_outcomes([value for _, value in wins], MOST_OUTCOMES)
-        counts = {COUNTER + json.dumps(value): np.array([n]) for (_, value), n in wins.items()}
+        self.seen.update(value for _, value in wins)
+        check_few(self.seen)
+        counts = {counter_of(value): np.array([won]) for (_, value), won in wins.items()}
         return counts | {"lengths": by_bin(lengths), "steps": np.array([lengths.sum()])}
 
     def _play_some(
-        self, dealt: np.ndarray, games: np.ndarray, lengths: np.ndarray, wins: dict[Outcome, int]
+        self, dealt: np.ndarray, games: np.ndarray, lengths: np.ndarray, wins: Counter[Outcome]
     ) -> np.ndarray:
         """Play these games. Return those that must start again, once more states are listed."""
         stops, steps = np.zeros((2, len(games)), int64)
         if (late := _play(dealt[games], *self.table, MOST_STEPS, stops, steps)) >= 0:
             number = np.searchsorted(self.places[: self.listing.listed], late)
-            raise errors.too_long(self.listing.states[number], MOST_STEPS, self.is_solved)
+            raise self._too_long(self.listing.states[number])
         lengths[games], is_over = steps, stops & ENDED > 0
         ended = np.bincount(stops[is_over] % ENDED)
-        for number in np.flatnonzero(ended).tolist():
-            outcome = self.outcomes[number]
-            wins[outcome] = wins.get(outcome, 0) + int(ended[number])
+        wins.update({self.outcomes[number]: int(ended[number]) for number in np.flatnonzero(ended)})
         rest, before = np.flatnonzero(~is_over), randomness()
         starts = [self.listing.states[number] for number in (stops[rest] % ENDED).tolist()]
         played = 0
@@ -74,7 +71,7 @@ class ChainSimulator:
             game = games[rest[played]]
             outcome, length = self._play_on(starts[played], int(lengths[game]), dealt[game])
             self.steps_beyond += length - lengths[game]
-            wins[outcome], lengths[game], played = wins.get(outcome, 0) + 1, length, played + 1
+            wins[outcome], lengths[game], played = wins[outcome] + 1, length, played + 1
         self.rules.check_unrandom(before, starts[:100])
         if played < len(rest):
             self._list(GROWTH * self.listing.listed)
@@ -92,7 +89,7 @@ class ChainSimulator:
             size_of(state)
             for word in self.stream.random_raw(256 if steps > 100 else 32).tolist():
                 if (steps := steps + 1) > MOST_STEPS:
-                    raise errors.too_long(state, MOST_STEPS, self.is_solved)
+                    raise self._too_long(state)
                 states, weights = self.rules.moves(state)
                 columns = _columns(weights)
                 threshold, own, alias = columns[word & (len(columns) - 1)]
@@ -100,23 +97,31 @@ class ChainSimulator:
                 if (outcome := self.rules.outcome(state)) is not None:
                     return outcome, steps
 
+    def _too_long(self, state: Hashable) -> RiddlewalkError:
+        problem = f"a game passed the limit of {MOST_STEPS:,} steps, at the state {shown(state)}"
+        if self.is_solved:
+            return mistake(f"{problem}. Use trials=0 for the exact answer alone.")
+        return mistake(f"{problem}. There is no exact answer either. End the game sooner.")
+
     def _list(self, wanted: int) -> None:
         """List more states, and build the kernel's table of their moves."""
         listing = self.listing
         listing.extend(wanted)
         self.steps_beyond, self.outcomes = 0, list(listing.outcomes)
         # Each different list of weights has its columns worked out once.
-        widths = np.array([1 << (len(weights) - 1).bit_length() for weights in listing.weights])
         cells = (cell for weights in listing.weights for each in _columns(weights) for cell in each)
-        patterns = np.fromiter(cells, uint64).reshape(-1, 3)
-        rows = np.asarray(listing.weights_of)
+        shared = np.fromiter(cells, uint64).reshape(-1, 3)
+        lengths = [len(weights) for weights in listing.weights]
+        widths, columns = listing.spread([1 << (length - 1).bit_length() for length in lengths])
         self.places = STOP + np.arange(len(listing.states))
-        self.places[: len(rows)] = (_firsts(widths[rows]) << 5) + np.log2(widths[rows]).astype(int)
-        thresholds = np.empty(widths[rows].sum(), uint64)
-        onward = np.empty(2 * len(thresholds), uint32)
-        moves = _firsts(listing.move_counts()), np.array(listing.targets)
-        _fill(self.places, *moves, _firsts(widths)[rows], patterns, thresholds, onward)
-        self.table = self.places[0], thresholds, onward
+        self.places[: len(widths)] = (_firsts(widths) << 5) + np.log2(widths).astype(int)
+        # A target of ~n counts from the end of an array, so the outcomes follow in reverse.
+        ends = STOP + ENDED + np.arange(len(self.outcomes))[::-1]
+        targets = np.append(self.places, ends).astype(uint32)[listing.targets]
+        moves = shared[:, 1:].astype(uint32)[columns]  # each column's two, among its state's moves
+        first_moves = _firsts(np.take(lengths, listing.weights_of)).astype(uint32)
+        moves += np.repeat(first_moves, widths)[:, None]
+        self.table = self.places[0], shared[columns, 0], targets[moves.ravel()]
 
 
 def _firsts(sizes: np.ndarray) -> np.ndarray:
@@ -139,28 +144,6 @@ def _columns(weights: tuple[Any, ...]) -> list[tuple[int, int, int]]:
             over.pop()
             short += [alias] * (left[alias] < total)
     return columns
-
-
-@kernel
-def _fill(
-    places: np.ndarray,
-    first_moves: np.ndarray,
-    targets: np.ndarray,
-    first_patterns: np.ndarray,
-    patterns: np.ndarray,
-    thresholds: np.ndarray,
-    onward: np.ndarray,
-) -> None:
-    """Give each column of each listed state its threshold, and the places of its two moves."""
-    for state in range(len(first_moves)):
-        for index in range(1 << (places[state] & 31)):
-            column, pattern = (places[state] >> 5) + index, first_patterns[state] + index
-            thresholds[column] = patterns[pattern, 0]
-            for side in range(2):
-                target = targets[first_moves[state] + int64(patterns[pattern, 1 + side])]
-                onward[2 * column + side] = (
-                    places[target] if target >= 0 else STOP | ENDED | ~target
-                )
 
 
 @kernel

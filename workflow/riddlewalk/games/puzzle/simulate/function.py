@@ -5,7 +5,7 @@ from typing import Any
 
 from riddlewalk.chance.batches import Counts
 from riddlewalk.chance.dealing import seed_block
-from riddlewalk.games.puzzle.function import errors
+from riddlewalk.games.puzzle.errors import not_replayed
 from riddlewalk.games.puzzle.function.player import new_player
 from riddlewalk.games.puzzle.function.set_order import check_set_order
 from riddlewalk.games.puzzle.function.tally import OPENING_GAMES, check_counters, checked, tally
@@ -26,7 +26,7 @@ class FunctionSimulator:
         replayed = games[: ceil(REPLAYED * len(games))]
         starts_a_block = seed_block(games.start).start == games.start  # or replaying would be slow
         if starts_a_block and self.player(replayed).outcomes != outcomes[: len(replayed)]:
-            raise errors.not_replayed()
+            raise not_replayed()
         if not self.counters.issuperset(counts):
             self.counters.update(counts)
             check_counters(self.counters)
