@@ -5,7 +5,8 @@ import pytest
 from matplotlib.patches import StepPatch
 
 import riddlewalk
-from puzzles import pick
+from boxes import problems
+from puzzles import pick, until_six
 from riddlewalk.games.puzzle import answer
 
 
@@ -48,6 +49,24 @@ def test_a_histograms_bins_are_whole_multiples_of_the_outcomes_grid(outcomes, gr
     (stairs,) = (patch.get_data() for patch in axes.patches if isinstance(patch, StepPatch))
     assert stairs.edges / grid % 1 == pytest.approx(np.full(len(stairs.edges), 0.5))
     assert stairs.values.sum() == pytest.approx(1, abs=0.001)
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize(
+    "outcomes",
+    [[-1.7e308, 1.7e308], [n * 8e306 for n in range(20)], [10**18 + n for n in range(20)]],
+)
+def test_outcomes_too_large_for_an_axis_get_a_row_each_and_a_finite_interval(outcomes):
+    tables = riddlewalk.simulate(pick(outcomes), trials=200)
+    assert np.isfinite(tables["summary"][["mean_low", "mean_high"]]).all(axis=None)
+    figure = riddlewalk.draw(tables)
+    assert len(figure.axes[0].get_yticks()) == len(outcomes) and problems(figure) == []
+
+
+def test_a_simulated_mean_is_not_passed_off_as_the_infinite_exact_one():
+    tables = riddlewalk.simulate(until_six(lambda n: n + 1e-20 * 2**n, (1, 1)), trials=500)
+    assert np.isfinite(tables["summary"].mean_low[0])
+    assert "exact mean is not known" in riddlewalk.draw(tables).finding
 
 
 def test_null_chances_count_as_tiny_only_if_they_are():

@@ -6,7 +6,6 @@ elimination if its factors fit, and otherwise by iteration.
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array
-from scipy.sparse.csgraph import connected_components
 
 from riddlewalk.games.puzzle.exact import elimination, wide
 from riddlewalk.games.puzzle.exact.iteration import iterate
@@ -22,10 +21,8 @@ class Equations:
 
     def __init__(self, chain: Transitions) -> None:
         self.size, (sources, targets, chances) = chain.size, chain.moves
-        _, labels = connected_components(chain.matrix(targets >= 0), connection="strong")
-        groups = labels.max() - labels  # scipy numbers the last groups first
+        groups, is_crossing = chain.groups, chain.is_crossing
         assert (groups[sources] <= groups[targets]).all()
-        is_crossing = groups[sources] < groups[targets]
         is_inner = ~is_crossing & (sources != targets)  # a move that stays put needs no entry
         ranks = np.zeros(self.size)
         if (large := np.flatnonzero(np.bincount(groups)[groups] > SMALL_GROUP)).size:

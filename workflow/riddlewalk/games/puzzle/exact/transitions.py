@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import breadth_first_order, dijkstra
+from scipy.sparse.csgraph import connected_components, dijkstra
 
 from riddlewalk.chance.bins import bin_of
 from riddlewalk.games.puzzle.chain.listing import Listing
@@ -39,7 +39,12 @@ class Transitions:
         self.beyond = len(listing.outcomes)
         ends = np.where(targets[~stays] < 0, ~targets[~stays], self.beyond)
         self.endings = Moves(sources[~stays], ends, shared[places[~stays]])
-        if (trapped := self._trapped()).size:
+        # A group is strongly connected. scipy numbers the last groups first.
+        _, labels = connected_components(self.matrix(self.moves.targets >= 0), connection="strong")
+        self.groups = groups = labels.max() - labels
+        self.is_crossing = groups[self.moves.sources] != groups[self.moves.targets]
+        exits = np.append(self.moves.sources[self.is_crossing], self.endings.sources)
+        if (trapped := np.flatnonzero(~np.isin(groups, groups[exits]))).size:
             raise mistake(
                 f"no ending can be reached from the state {shown(listing.states[trapped[0]])}, so a"
                 " game might never end. Add a move that leads on, or an outcome."
@@ -48,16 +53,6 @@ class Transitions:
     def matrix(self, values: np.ndarray) -> csr_array:
         """Return the matrix that has these values in the places of the moves."""
         return csr_array((values, self.moves[:2]), shape=(self.size, self.size))
-
-    def _trapped(self) -> np.ndarray:
-        """Return the states from which no ending can be reached."""
-        back = self.matrix(np.ones(len(self.moves.sources), bool)).T
-        # No move leads to state 0, so it can stand for the endings in a search backwards.
-        exits = np.unique(self.endings.sources)
-        back += csr_array((np.ones(len(exits), bool), (0 * exits, exits)), shape=back.shape)
-        is_trapped = np.ones(self.size, bool)
-        is_trapped[breadth_first_order(back, 0, return_predecessors=False)] = False
-        return np.flatnonzero(is_trapped)
 
     def likeliest_escape(self) -> float:
         """Return log2 of the chance of the likeliest path out of the listed states."""
