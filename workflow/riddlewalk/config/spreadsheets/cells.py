@@ -40,12 +40,17 @@ class Cell(NamedTuple):
 
     @property
     def address(self) -> str:
-        return address(*self.place)
+        """The address that a spreadsheet shows, such as C3."""
+        letters, rest = "", self.place[1] + 1
+        while rest:
+            rest, letter = divmod(rest - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        return f"{letters}{self.place[0] + 1}"
 
     @property
     def span(self) -> str:
         """Its address, or its range if it is merged: C3 or C3:D4."""
-        last = address(self.place[0] + self.height - 1, self.place[1] + self.width - 1)
+        last = Cell(self.place[0] + self.height - 1, self.place[1] + self.width - 1, "").address
         return last if last == self.address else f"{self.address}:{last}"
 
     @property
@@ -82,10 +87,6 @@ class Sheet(NamedTuple):
     def cells(self) -> list[Cell]:
         return [cell for row in self.rows for cell in row]
 
-    @property
-    def is_wide(self) -> bool:
-        return any(len(row) > 1 for row in self.rows)
-
     def line_of(self, row: Row) -> str:
         return f"{self.path}, line {row[0].place[0] + 1}"
 
@@ -106,22 +107,13 @@ class Sheet(NamedTuple):
 
     def note_skipped(self, used: Iterable[Row]) -> None:
         """Say in one line which cells were not used. Their text may be private, and is left out."""
-        places = {cell.place for cell in [*self.cells, *self.blanks]}
-        places -= {cell.place for row in used for cell in row}
-        skipped = [address(*place) for place in sorted(places)]
+        places = {cell.place for row in used for cell in row}
+        unused = (cell for cell in sorted(self.cells + self.blanks) if cell.place not in places)
+        skipped = list(dict.fromkeys(cell.address for cell in unused))
         if self.hidden:
             skipped.append(f"what is hidden ({listed([cell.address for cell in self.hidden], 4)})")
         if skipped:
             note(f"{self.path.name}: skipped {listed(skipped, 20)}.", warning=False)
-
-
-def address(row: int, column: int) -> str:
-    """Return the address that a spreadsheet shows, such as C3."""
-    letters, rest = "", column + 1
-    while rest:
-        rest, letter = divmod(rest - 1, 26)
-        letters = chr(ord("A") + letter) + letters
-    return f"{letters}{row + 1}"
 
 
 def block(addresses: str) -> Cell:

@@ -27,7 +27,7 @@ def read_table(file: File, split: Callable[[str], Iterable[str]]) -> Sheet:
         texts = filter(None, split(cell.text))
         return [cell._replace(column=n, text=text) for n, text in enumerate(texts)] or [cell]
 
-    if not sheet.is_wide:
+    if all(len(row) == 1 for row in sheet.rows):
         sheet = sheet._replace(rows=list(map(divided, sheet.cells)), bare_lines=lines)
     return sheet.without_comments()
 

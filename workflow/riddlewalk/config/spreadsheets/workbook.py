@@ -29,6 +29,7 @@ from riddlewalk.wording import as_typed, listed
 
 MOST_UNPACKED = 20_000_000  # bytes
 LAST_COLUMN = 16_384
+TRUE = ("1", "true")
 VALUE = re.compile(rb"[^>]</(\w+:)?[vf]>|</(\w+:)?is>")  # the end of a value, or of a formula
 # Strict Open XML holds the same things under other names.
 STRICT = {
@@ -167,8 +168,8 @@ def _text(value: Any, number_format: str | None) -> str:
 
 def _without_hidden(cells: list[Cell], parser: _Parser) -> Iterator[Cell]:
     """Drop hidden rows and columns, and close up the rest, as the screen does."""
-    rows = sorted(int(row) - 1 for row, of in parser.row_dimensions.items() if _is_hidden(of))
-    spans = filter(_is_hidden, parser.column_dimensions.values())
+    rows = sorted(int(n) - 1 for n, of in parser.row_dimensions.items() if of.get("hidden") in TRUE)
+    spans = (of for of in parser.column_dimensions.values() if of.get("hidden") in TRUE)
     ranges = (range(int(of["min"]) - 1, min(int(of["max"]), LAST_COLUMN)) for of in spans)
     columns = sorted(set().union(*ranges))
     for cell in cells:
@@ -176,10 +177,6 @@ def _without_hidden(cells: list[Cell], parser: _Parser) -> Iterator[Cell]:
         left, width = _closed_up(cell.column, cell.width, columns)
         if height and width:
             yield Cell(top, left, "", height, width, cell.place)
-
-
-def _is_hidden(dimension: dict[str, str]) -> bool:
-    return dimension.get("hidden") in ("1", "true")
 
 
 def _closed_up(start: int, length: int, hidden: list[int]) -> tuple[int, int]:

@@ -17,7 +17,7 @@ from riddlewalk.errors import RiddlewalkError, collected_notes, note, refused_in
 from riddlewalk.games.hot_potato.class_files import doubts, parsers
 from riddlewalk.games.hot_potato.class_files.links import read_links
 from riddlewalk.games.hot_potato.class_files.plan import read_plan
-from riddlewalk.games.hot_potato.class_files.roles import MOST_STUDENTS
+from riddlewalk.games.hot_potato.class_files.roles import MOST_STUDENTS, seat_order
 from riddlewalk.games.hot_potato.class_files.roster import read_names
 from riddlewalk.games.hot_potato.class_files.seating import Seating
 from riddlewalk.wording import as_typed, counted, listed
@@ -147,17 +147,15 @@ class ClassKeys(ChanceKeys):
             problem = f"names: contradicts {source}, which has names of its own. Remove `names`."
             origins.give_way("names", key, problem)
             return seating
-        typed = self._contents("names", origins)
-        names = [name for name in typed if name.casefold() != self.teacher.casefold()]
-        if len(typed) > len(names) + 1:
-            raise RiddlewalkError(f"names: has the teacher, `{self.teacher}`, more than once.")
-        given = f"names: has {counted(len(names), 'name')}"
+        everyone = self._contents("names", origins)
+        if self.teacher.casefold() not in map(str.casefold, everyone):
+            everyone = (self.teacher, *everyone)
+        with refused_in("names"):
+            names = [everyone[index] for index in seat_order(everyone, self.teacher)[1:]]
         if size and size != len(names):
-            problem = f"{given}, and {source} seats {counted(size, 'student')}. Give one for each."
-            origins.give_way("names", key, problem)
+            problem = f"names: has {counted(len(names), 'name')}, and {source} seats"
+            origins.give_way("names", key, f"{problem} {counted(size, 'student')}. Name each.")
             return seating
-        if not 1 <= len(names) <= MOST_STUDENTS:
-            raise RiddlewalkError(f"{given}, and a class has 1 to {MOST_STUDENTS:,}.")
         if not size and len(names) != self.students:
             problem = _contradiction(self.students, "`names`", len(names))
             if origins.later("students", "names", problem) == "students":

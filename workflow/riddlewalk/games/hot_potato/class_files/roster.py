@@ -22,7 +22,7 @@ CODE = re.compile(rf"x|(?i:[1-9]\d? ?[^\W\d]|(19|20)\d\d|{cell_text.PLACE.patter
 # A column's heading and a student's cell in it, joined by `: `, that say that the student is away.
 AWAY = re.compile(
     r".*: \(?(absen(t|ce)\b.*|abs|away|ill|(off )?sick|withdrawn|inactive|transferred|dropped)\)?"
-    r"|(absent|away|left|withdrawn)\b.*: (?!(no?|false|0)$).+"
+    r"|(absent\b.*|(away|left|withdrawn)\??): (?!(no?|false|0)$).+"
     r"|(present|here|attending|active|enrolled)\b.*: (no?|false|0|)"
     r"|.*(status|attendance): (a|no?|not .*|left.*|moved.*|off|out|gone|excused)",
     re.IGNORECASE,

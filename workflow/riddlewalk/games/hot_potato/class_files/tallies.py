@@ -47,7 +47,7 @@ def one_win_each(mentions: Iterable[Tally]) -> tuple[Tally, ...]:
 def read_tallies(file: File, names: frozenset[str]) -> tuple[Tally, ...]:
     """Read each game's winner, or each student's wins. `names` are the class's, case-folded."""
     sheet = read_table(file, lambda line: _who_and_wins(line, names))
-    has_columns = any(row[0].row not in sheet.bare_lines for row in sheet.rows) and sheet.is_wide
+    has_columns = any(row[0].row not in sheet.bare_lines for row in sheet.rows)
 
     def is_record(row: Row) -> bool:
         is_lone = len(row) == 1 and has_columns and not row[0].text.isdecimal()
@@ -58,9 +58,6 @@ def read_tallies(file: File, names: frozenset[str]) -> tuple[Tally, ...]:
         return bool(known) and not any(COUNT.fullmatch(c.text) or c.folded in names for c in row)
 
     headings, rows = headings_and_records(sheet, is_heading, is_record)
-    counts = {bool(COUNT.fullmatch(cell.text)) for cell in rows[0]}
-    if not headings and len(rows) == 1 == len(counts) and (len(rows[0]) > 2 or counts == {False}):
-        rows = [[cell._replace(column=0)] for cell in rows[0]]  # one row of winners
     who, wins = _columns(sheet, headings, rows)
     last = max(*who, wins or 0, *(cell.column for cell in headings))
     tallies, totals = [], []
@@ -98,19 +95,17 @@ def _wins(headings: Row) -> list[int]:
 def _columns(sheet: Sheet, headings: Row, rows: list[Row]) -> tuple[list[int], int | None]:
     """Return the columns that say who, and that of the wins, or None if each row is one game."""
     columns = in_columns(cell for row in rows for cell in row)
-    numeric = [n for n, cells in columns.items() if any(COUNT.fullmatch(c.text) for c in cells)]
     winner, game, wins = headed(headings, WINNER), headed(headings, GAME), _wins(headings)
-    named = [c.column for c in name_headings(sheet, [headings], 0)]
-    worded = [n for n in columns if n not in numeric and n < max(numeric, default=0)]
-    who = winner or named or headed(headings, WHO)[:1] or (worded or list(columns))[:1]
-    others = [n for n in numeric if n not in who + headed(headings, NOT_WINS)]
-    others = others if headings else [column for column in others if column > who[0]]
+    named = [cell.column for cell in name_headings(sheet, [headings], 0)]
+    who = winner or named or headed(headings, WHO)[:1] or list(columns)[:1]
+    numeric = [n for n, cells in columns.items() if any(COUNT.fullmatch(c.text) for c in cells)]
+    others = [column for column in numeric if column not in who + headed(headings, NOT_WINS)]
     is_log = winner or game or len(columns) == 1 >= len(headings)
     if not wins and is_log and (not others or (winner and game)):
         return who, None
-    # Numbers under any other heading, such as `Losses`, are not taken for wins.
-    unknown = headed(headings, ".+" if is_log else "(?!scores?$).+")
-    wins = wins or ([] if set(others) & set(unknown) else others)
+    # Without a heading, the wins are the numbers next to the names, if there are no others.
+    if not wins and others == [who[-1] + 1] and all(c.column in who for c in headings):
+        wins = others
     # Bare numbers such as `1,3` and `2,5` could be each game's winner, or each seat's wins.
     is_bare = not headings and who[0] in numeric and (len(rows) == 1 or counts_up(columns[who[0]]))
     if len(wins) != 1 or wins[0] in who or is_bare:

@@ -27,47 +27,35 @@ SELECTING = re.compile(
 
 
 def read_jumps(file: File, last: int) -> Jumps:
-    """Read one table of jumps, for a board whose last space is `last`."""
+    """Read one table with a jump in each row, for a board whose last space is `last`."""
     sheet = read_table(file, BETWEEN.split)
     headings, rows = headings_and_records(sheet, lambda row: bool(_ends(row)), _is_record)
     if not any(map(_has_space, rows)):
         raise sheet.error("has no jumps. Give each a row with its start and end, such as 4,14.")
     if len(ends := _ends(headings)) > 2:
         raise sheet.error("has more than one column of starts or of ends. Use two.", headings)
-    jumps, records = JumpList(last), []
-    # A row of one word such as `Ladders` gives the kind of the jumps below it. It may stand above
-    # the headings, and may have them again under it.
-    kinds = [""]
-    for above, row in zip([[], *sheet.rows], sheet.rows, strict=False):
-        if len(row) == 1 and kind_of(row[0].text) not in ("", *kinds):
-            kinds.append(kind_of(row[0].text))
-        elif row[0].row < rows[0][0].row:
-            continue  # a title, or the first headings
-        elif _ends(row):
-            if _ends(row) != ends or not kind_of(shown(above)):
-                raise sheet.error(f"a second table starts here. {ONE_BOARD}", row)
-        elif spaces := _spaces(sheet, row, headings, ends):
-            kind = next(filter(None, (kind_of(cell.text) for cell in row)), kinds[-1])
-            with refused_in(f"{sheet.line_of(row)}: `{shown(row)}` is not allowed"):
-                jumps.add(spaces[0], spaces[1], kind)
-            records.append(row)
-    _check_no_column_selects(sheet, [c for c in headings if c.column not in ends], records)
-    _check_one_table(sheet, records, [end > start for start, end in jumps.ends.items()])
+    jumps = JumpList(last)
+    for row in rows:
+        kind = next(filter(None, (kind_of(cell.text) for cell in row)), "")
+        with refused_in(f"{sheet.line_of(row)}: `{shown(row)}` is not allowed"):
+            jumps.add(*_spaces(row, headings, ends), kind)
+    _check_no_column_selects(sheet, [c for c in headings if c.column not in ends], rows)
+    _check_one_table(sheet, rows, [end > start for start, end in jumps.ends.items()])
     return jumps.sorted()
 
 
-def _spaces(sheet: Sheet, row: Row, headings: Row, ends: list[int]) -> list[str]:
-    """Return the start and the end in a row, or nothing if it only has a remark beside them."""
+def _spaces(row: Row, headings: Row, ends: list[int]) -> tuple[str, str]:
+    """Return the start and the end in a row. A ValueError says why it has none."""
     texts = {cell.column: cell.text for cell in row}
     spaces = [texts[column] for column in ends or texts if column in texts]
     if ends and _has_space([cell for cell in row if cell.column > headings[-1].column]):
-        raise sheet.error(f"`{shown(row)}` has more numbers than there are headings.", row)
-    is_remark = not spaces and not SELECTING.search(row[0].text)
-    is_jump = len(spaces) == 2 and (ends or _has_space(row)) and not spaces[1].startswith("+")
-    if not (is_jump or is_remark):
-        fix = "Give both spaces" if ends else "Give both, under the headings `from` and `to`"
-        raise sheet.error(f"`{shown(row)}` is not a jump's start and end. {fix}.", row)
-    return spaces
+        raise ValueError("It has more numbers than there are headings")
+    if len(spaces) != 2 or not _has_space(row) or spaces[1].startswith("+"):
+        raise ValueError(
+            "Give one table, with each jump's two spaces under the headings `from` and `to`. Start"
+            " any other line with #"
+        )
+    return spaces[0], spaces[1]
 
 
 def _check_no_column_selects(sheet: Sheet, headings: Row, rows: list[Row]) -> None:
@@ -89,8 +77,11 @@ def _check_one_table(sheet: Sheet, rows: list[Row], goes_up: list[bool]) -> None
 
 
 def _is_record(row: Row) -> bool:
-    """Whether a row starts with a number or has two, which a title such as `Draft 2` does not."""
-    return _has_space(row[:1]) or sum(_has_space([cell]) for cell in row) > 1
+    """Whether a row starts with a number or has two, which a title such as `Draft 2` does not.
+
+    A lone word such as `Snakes` is no title either, since it says which way the jumps go.
+    """
+    return _has_space(row[:1]) or sum(_has_space([c]) for c in row) > 1 or bool(kind_of(shown(row)))
 
 
 def _has_space(row: Row) -> bool:

@@ -37,19 +37,15 @@ class JumpList:
         if start == end:
             raise ValueError(f"The jump from {start} goes nowhere. Remove it")
         if kind and (kind == "ladder") != (end > start):
-            raise ValueError(
-                f"The {kind} from {start} to {end} goes {'up' if end > start else 'down'}. Put "
-                "first the space on which a token gets on"
-            )
+            way = "up" if end > start else "down"
+            raise ValueError(f"The {kind} from {start} to {end} goes {way}. Give its start first")
         check_jump_fits(start, end, self.last)
         if start in self.ends:
             raise ValueError(f"Two jumps start on the same space, {start}. Remove one")
         if end in self.ends or start in self.starts:
-            first = start if end in self.ends else self.starts[start]
-            raise ValueError(
-                f"The jump from {first} ends on {self.ends.get(first, end)}, where another starts."
-                " Send it straight to where the token should end up"
-            )
+            first, middle = (start, end) if end in self.ends else (self.starts[start], start)
+            fix = "Send it straight to where the token should end up"
+            raise ValueError(f"The jump from {first} ends on {middle}, where another starts. {fix}")
         self.ends[start], self.starts[end] = end, start
 
     def sorted(self) -> Jumps:
