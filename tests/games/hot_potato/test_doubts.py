@@ -85,7 +85,7 @@ def refusal(read_it):
         ("names", f"{LIST}//Tuesday", "A6"),
         ("names", f"{LIST}//Ed/Flo", "A6,A7"),
         ("names", f"Robins/Tuesday//{LIST}", "A1,A2"),
-        ("names", f"Name/{LIST}//Ed/Flo/Gus/Hal/Ivy", "A7,A8,A9,A10,A11"),
+        ("names", f"Name/{LIST}//Ed/Flo", "A7,A8"),
         ("names", f"Ed,absent/{LIST}", "A1"),
         ("names", f"Name,Status/Ed,Absent/{LIST},present", "A2"),
         ("names", f"Name,Status/Ed,left/{LIST},new", "A2"),
@@ -116,7 +116,7 @@ def test_one_word_above_a_list_of_full_names_is_in_doubt():
 def test_a_roster_whose_columns_mark_no_absence_raises_no_doubt():
     rows = LIST.replace("/", ",Full-time,left,3,,no/")
     text = f"Name,Status,Hand,Days absent,Present,Absent/{rows}"
-    assert read(text, "names") == read(LIST.replace("/", "//"), "names") == read(LIST, "names")
+    assert read(text, "names") == read(LIST, "names")
 
 
 def test_a_first_name_that_alone_is_bold_may_be_a_title():
@@ -131,6 +131,11 @@ def test_a_first_name_that_alone_is_bold_may_be_a_title():
 def test_a_label_or_an_empty_desk_casts_no_doubt_on_a_block_of_students():
     assert read(f"{P}//absent,Ed/Flo,Gus").room.students == 7
     assert refusal(lambda: read(f"{P}//Notes,Ed,Flo/,Gus,Hal"))["ignore"] == "A5"
+
+
+def test_a_list_may_be_double_spaced_or_in_groups():
+    for text in ("Ann//Bob//Cy//Di", "Name/Ann//Bob//Cy//Di", "Ann/Bob//Cy/Di"):
+        assert read(text, "names") == read(LIST, "names")
 
 
 def test_a_comment_in_a_list_is_no_gap():

@@ -1,7 +1,6 @@
 """Read a class list: a name a line, or a school's roster with a column of names among others."""
 
 import re
-from collections.abc import Container
 
 from riddlewalk.config.spreadsheets.cells import Cell, Row, Sheet, in_blocks, in_columns, in_rows
 from riddlewalk.config.spreadsheets.files import File
@@ -108,22 +107,21 @@ def _one_column(sheet: Sheet, top: Row, rows: list[Row]) -> list[Cell]:
         )
     usual = max(in_columns(cells).values(), key=len, default=cells)
     beside = {cell for row in wide for cell in row} - set(usual)
-    lines, away = _lines_of_list(sheet, usual, bool(top)), _marked_away(sheet, top)
-    doubts = {cell: APART for cell in cells if cell in beside or cell.row not in lines}
+    set_off, away = _set_off(sheet, usual), _marked_away(sheet, top)
+    doubts = {cell: APART for cell in cells if cell in beside or cell.row in set_off}
     doubts |= {cell: "may be absent, to judge by its row" for cell in usual if cell.row in away}
     return [cell._replace(doubt=cell.doubt or doubts.get(cell, "")) for cell in cells]
 
 
-def _lines_of_list(sheet: Sheet, cells: list[Cell], is_headed: bool) -> Container[int]:
-    """Return the rows that the list takes up. It is the longest run of names without an empty row.
+def _set_off(sheet: Sheet, cells: list[Cell]) -> set[int]:
+    """Return the rows that an empty row parts from a run of at least twice as many names.
 
-    Under headings, it goes from there to the end of the first run of two names or more. Without
-    any such run, the whole list is double-spaced.
+    So a list may be double-spaced, or come in groups of about one size.
     """
     names = {cell.row for cell in cells if not objection(cell.text)}
-    blocks = [{cell.row for cell in block} for block in in_blocks(sheet.cells + sheet.blanks)]
-    runs = [run for run in blocks if len(run & names) > 1] or [set().union(*blocks)]
-    return range(max(runs[0]) + 1) if is_headed else max(runs, key=lambda run: len(run & names))
+    runs = [{cell.row for cell in block} for block in in_blocks(sheet.cells + sheet.blanks)]
+    longest = max(len(run & names) for run in runs)
+    return {row for run in runs if 2 * len(run) <= longest for row in run}
 
 
 def _marked_away(sheet: Sheet, top: Row) -> set[int]:
