@@ -80,7 +80,7 @@ def test_every_module_of_a_game_is_in_some_digest():
     for folder in ("games", "drawing", "report", "chance"):
         for path in (PACKAGE / folder).rglob("*.py"):
             name = ".".join(path.relative_to(PACKAGE).with_suffix("").parts)
-            is_config = {"keys", "limits", "class_files"} & set(name.split("."))
+            is_config = {"keys", "limits", "class_files", "permission"} & set(name.split("."))
             assert is_config or name.endswith("__init__") or name in covered
 
 

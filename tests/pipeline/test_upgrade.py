@@ -96,7 +96,12 @@ def test_a_released_folder_is_upgraded_in_place_and_loses_nothing(tmp_path, rele
     only_defaults = {"scenarios": "[]"} if release == "release_1" else {}
     project.run("--configfile", STORED / release / "config.yaml", **only_defaults)
     project.run("prune")
-    for path in old.results.glob("*/*/[tf]*/*"):
+    scenarios = "default" if only_defaults else "*"
+    files = [
+        p for kind in ("tables", "figures") for p in old.results.glob(f"*/{scenarios}/{kind}/*")
+    ]
+    assert len(files) > 20
+    for path in files:
         name = path.relative_to(old.results)
         assert (project.results / name).stat().st_size
         if path.suffix == ".parquet":
@@ -105,7 +110,8 @@ def test_a_released_folder_is_upgraded_in_place_and_loses_nothing(tmp_path, rele
         if release == "release_1":
             places = [project.results, project.results / "edited", project.folder / "history"]
             assert any(has_bytes(place / name, path.read_bytes()) for place in places)
-    assert release == "release_1" or not (project.results / "edited").exists()
+    # The sample's figures and report were emptied to save space, so only they count as edited.
+    assert release == "release_1" or set(project.contents("edited/**/*").values()) == {b""}
 
 
 @pytest.mark.slow

@@ -109,7 +109,8 @@ class Terminal:
             _say(f"\nReport: {plan.paths.report.absolute()}")
         is_checked = not made.isdisjoint(map(plan.paths.done_flag, plan.targets))
         is_all_done = plan.paths.done_flag("all").exists()
-        if made and not (is_checked or is_all_done or any(job.is_users for job in jobs)):
+        is_other_work = any(job.is_users or job.rule == "prune" for job in jobs)
+        if not (is_checked or is_all_done or is_other_work):
             _say("\n" + textwrap.fill(PARTIAL, 98))
 
     def on_success(self) -> None:
