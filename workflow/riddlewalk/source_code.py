@@ -97,7 +97,7 @@ class _Silencer(ast.NodeTransformer):
         return ast.Raise()
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
-        is_message = ast.unparse(node.func) in ("RiddlewalkError", "note")
+        is_message = ast.unparse(node.func) in ("RiddlewalkError", "mistake", "note")
         return node.func if is_message else self.generic_visit(node)
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST | None:

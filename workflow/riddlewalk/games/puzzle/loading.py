@@ -92,7 +92,7 @@ def _class_fields(puzzle: type) -> dict[str, Field]:
     for field in dataclasses.fields(puzzle):
         if field.init:
             default = field.default_factory() if callable(field.default_factory) else field.default
-            fields[field.name] = _field(f"the field `{field.name}`", hints[field.name], default)
+            fields[field.name] = _field(f"field `{field.name}`", hints[field.name], default)
     return fields
 
 
@@ -100,20 +100,20 @@ def _parameters(play: Callable[..., Any]) -> dict[str, Field]:
     fields = {}
     for name, each in inspect.signature(play, eval_str=True).parameters.items():
         hint = type(each.default) if each.annotation is each.empty else each.annotation
-        fields[name] = _field(f"the parameter `{name}`", hint, each.default)
+        fields[name] = _field(f"parameter `{name}`", hint, each.default)
     return fields
 
 
 def _field(what: str, hint: Any, default: Any) -> Field:
     if default is dataclasses.MISSING or default is inspect.Parameter.empty:
-        raise errors.mistake(f"{what} has no default. Give it one, with `= …`.")
+        raise errors.mistake(f"the {what} has no default. Give it one, with `= …`.")
     kinds, is_tuple = {hint}, (get_origin(hint) or hint) is tuple
     if is_tuple:  # a bare `tuple` is one of whatever its default holds
         kinds = {*(get_args(hint) or map(type, default))} - {...} or {int}
         kinds = {float} if kinds == {int, float} and not get_args(hint) else kinds
     if len(kinds) > 1 or not kinds <= {*KINDS}:
         raise errors.mistake(
-            f"{what} has the type {inspect.formatannotation(hint)}. Use int, float, Fraction,"
+            f"the {what} has the type {inspect.formatannotation(hint)}. Use int, float, Fraction,"
             " bool, str, or a tuple of one of those, such as tuple[int, ...]."
         )
     return Field(kinds.pop(), is_tuple, default)

@@ -55,11 +55,11 @@ def in_floats(
     if not any(chances):
         return solution._replace(failure="accuracy")
 
-    missing = {"chance of some outcomes": "accuracy"} if None in chances else {}
+    missing = {"chances": "accuracy"} if None in chances else {}
     steps = wide.floats(visits[1:])
     rest = 0 if solution.is_whole else _unlisted(chain, visits, steps, equations.most_steps_left())
     if why := _flaw(steps.sum(), doubt := wide.floats(errors).sum(), rest):
-        missing["mean number of steps"] = why
+        missing["steps"] = why
     else:
         solution = solution._replace(mean_steps=_supported(steps.sum(), doubt))
     if are_numbers(values):
@@ -70,7 +70,7 @@ def in_floats(
         largest = sys.float_info.max if solution.failure == "overflow" else np.abs(prizes).max()
         rest = 0 if solution.is_whole else _unlisted(chain, visits, sizes, largest)
         if why := _flaw(sizes.sum(), doubt, rest):
-            missing["mean outcome"] = why
+            missing["outcome"] = why
         else:
             rounding = min(FINE, ERROR_A_MOVE * (len(chain.moves.sources) + len(terms)))
             error = rounding * sizes.sum() + doubt + rest

@@ -54,7 +54,7 @@ def in_fractions(solution: Solution, listing: Listing) -> Solution | None:
         fractions=list(map(fraction_text, chances)),
         mean_steps=None if is_huge else float(steps),
         mean_fraction=fraction_text(steps),
-        missing={"mean number of steps": "size"} if is_huge else {},
+        missing={"steps": "size"} if is_huge else {},
     )
 
 

@@ -18,7 +18,7 @@ class Solution(NamedTuple):
     mean_fraction: str | None = None
     mean_outcome: float | None = None
     mean_outcome_error: float | None = None
-    # Each value that is None, in words, with the reason: `unsettled`, `accuracy` or `size`.
+    # Why `chances`, `steps` or `outcome` is None: `unsettled`, `accuracy` or `size`.
     missing: Mapping[str, str] = {}
     lengths: Sequence[float] = ()  # the chance of each bin, if they were within the budget
     longer: float = 0  # and of all longer games

@@ -66,7 +66,7 @@ class Player:
 
     def name(self, game: int) -> str:
         """Name a game for a message, counting from 1."""
-        return f"game {game + 1:,} of seed {self.seed}"
+        return f"game {game + 1:,} (seed {self.seed})"
 
     def __call__(self, games: range) -> Played:
         result: Future[Played] = Future()
@@ -182,7 +182,7 @@ def _compiled(play: Any, values: tuple[Any, ...]) -> Callable[..., list[Any]]:
         (loop := _loop_around(play))(values, 0, np.zeros(1, np.int64))
     except Exception as error:
         # The first paragraph of numba's message says what is wrong, and a later one may say where.
-        text = re.sub(r"\x1b\[\d*m|Failed in .*\n", "", str(error))
+        text = re.sub(r"\x1b\[\d*m|Failed\sin .*\n", "", str(error))
         cause = shortened(" ".join(text.partition("\n\n")[0].split()), 300)
         place, code = re.search(r'File "(.+)", line (\d+):', text), play.py_func.__code__
         file, line = place.groups() if place else (code.co_filename, code.co_firstlineno)

@@ -98,10 +98,10 @@ class ChainSimulator:
                     return outcome, steps
 
     def _too_long(self, state: Hashable) -> RiddlewalkError:
-        problem = f"a game passed the limit of {MOST_STEPS:,} steps, at the state {shown(state)}"
-        if self.is_solved:
-            return mistake(f"{problem}. Use trials=0 for the exact answer alone.")
-        return mistake(f"{problem}. There is no exact answer either. End the game sooner.")
+        return mistake(
+            f"a game passed the limit of {MOST_STEPS:,} steps, at the state {shown(state)}. "
+            + ("Use trials=0 for the exact answer alone." if self.is_solved else "End it sooner.")
+        )
 
     def _list(self, wanted: int) -> None:
         """List more states, and build the kernel's table of their moves."""
