@@ -8,6 +8,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from riddlewalk import wording
+from riddlewalk.setting_words import digits_typed
 
 NOT_FOR_PEOPLE = re.compile(r"\d[eE][-+]?\d|\b(nan|inf|None)\b|<NA>")
 chances = st.floats(0, 1) | st.integers(0, 320).flatmap(
@@ -74,6 +75,8 @@ def test_a_size_is_written_plainly(size):
         (wording.with_margin(-1234.5, -1262, -1207), "−1,230 ± 30"),
         (wording.points(1.02), "1 percentage point"),
         (wording.as_typed([0.00005]), "[0.00005]"),
+        (digits_typed(1234.5), "1,234.5"),
+        (digits_typed(2.5e300), "2.5 × 10^300"),
     ],
 )
 def test_examples(text, expected):
