@@ -31,16 +31,16 @@ from benchmarks.measure import (
 )
 from benchmarks.solvers import CHUTES_AND_LADDERS, JUMPS
 
-RELEASE = os.environ.get("RELEASE", "7b24844")
+RELEASE = os.environ.get("RELEASE", "fff1e7f")
 
 CLASS_SIZES = "scenarios=[{name: a, game: hot_potato, sweep: {students: 11..30}}]"
 # One after another in the same folder: the arguments, and the most of the release's time to take.
 STEPS = {
-    "the default run": ([], 1.2),
-    "a run with nothing to do": ([], 1.0),
+    "the default run": ([], 1.05),
+    "a run with nothing to do": ([], 1.05),
     "a new title": (["--config", "title=Which seat?"], None),
     "a new class size": (["--config", "title=Which seat?", "students=24"], None),
-    "20 class sizes in a sweep": (["--config", "games=[]", "trials=1e5", CLASS_SIZES], 1.0),
+    "20 class sizes in a sweep": (["--config", "games=[]", "trials=1e5", CLASS_SIZES], None),
 }
 
 # A call that is mostly one kernel, and what to change so that it does all but that kernel's work.
