@@ -46,6 +46,11 @@ def publish_spec(wildcards, output):
     return plan.spec_file
 
 
+def scenario_name(wildcards, output):
+    """Return the scenario that a job publishes, such as board/default."""
+    return Path(output.manifest).parent.relative_to(plan.paths.root)
+
+
 def memory(wildcards, attempt):
     """Return the megabytes to ask of a cluster."""
     return plan.specs.megabytes(wildcards.key, attempt)

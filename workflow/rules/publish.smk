@@ -31,7 +31,7 @@ for tables, figures in zip(plan.tables, plan.figures):
         params:
             worker=worker,
             spec=publish_spec,
-            scenario=scenario,
+            scenario=scenario_name,
         shell:
             "{params.worker:q} tabulate {params.spec:q} {params.scenario:q} >{log:q} 2>&1"
 
@@ -52,7 +52,7 @@ for tables, figures in zip(plan.tables, plan.figures):
         params:
             worker=worker,
             spec=publish_spec,
-            scenario=scenario,
+            scenario=scenario_name,
         shell:
             "{params.worker:q} draw {params.spec:q} {params.scenario:q} >{log:q} 2>&1"
 
