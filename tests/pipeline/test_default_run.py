@@ -127,6 +127,13 @@ def test_a_second_run_does_nothing_and_still_gives_the_answers(default):
 
 
 @pytest.mark.slow
+def test_a_run_with_nothing_to_do_loads_no_library_of_tables_or_figures(default):
+    output = default.project.run(env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    loaded = set(re.findall(r"\| +(\w+)$", output, re.MULTILINE))
+    assert "riddlewalk" in loaded and loaded.isdisjoint({"pandas", "pyarrow", "matplotlib"})
+
+
+@pytest.mark.slow
 def test_snakemakes_summary_lists_the_shards_and_finds_all_well(default):
     rows = [line.split("\t") for line in default.project.run("--summary").splitlines()]
     files = [row for row in rows if row[0].startswith("results/")]
