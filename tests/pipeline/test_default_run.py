@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from pathlib import Path
 from types import SimpleNamespace
 
 import pandas as pd
@@ -126,11 +127,9 @@ def test_a_second_run_does_nothing_and_still_gives_the_answers(default):
     assert answers == default.output.split("\n\n", 1)[1]
 
 
-@pytest.mark.slow
-def test_a_run_with_nothing_to_do_loads_no_library_of_tables_or_figures(default):
-    output = default.project.run(env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
-    loaded = set(re.findall(r"\| +(\w+)$", output, re.MULTILINE))
-    assert "riddlewalk" in loaded and loaded.isdisjoint({"pandas", "pyarrow", "matplotlib"})
+def test_snakemake_records_no_param_since_it_would_load_pandas_to_compare_one(default):
+    files = filter(Path.is_file, default.project.folder.glob(".snakemake/metadata/**/*"))
+    assert {tuple(json.loads(file.read_text())["params"]) for file in files} == {()}
 
 
 @pytest.mark.slow
