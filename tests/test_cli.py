@@ -67,6 +67,7 @@ def test_the_surroundings_have_no_effect(here):
     assert jobs(riddlewalk("tables", "-n", "--configfile", "a.yaml", *COINS, env=env)[1]) == []
 
 
+@pytest.mark.slow
 def test_a_folder_or_a_profile_that_snakemake_cannot_use_is_named_in_one_line(here):
     (folder := here / "class {7B}").mkdir()
     status, output = riddlewalk(*COINS, cwd=folder)

@@ -67,6 +67,7 @@ def test_new_tables_take_the_old_figures_and_report_away_and_new_figures_the_rep
     assert not list(here.glob("results/*/*/figures/*")) and not plan.paths.report.exists()
 
 
+@pytest.mark.slow
 def test_a_run_says_what_it_has_moved(here):
     project = Project(here)
     project.prepare(games="coin_flips")

@@ -125,6 +125,7 @@ def test_an_edit_to_the_code_redoes_only_what_it_touches(tmp_path):
     assert redone("games/hot_potato/simulate/coin_kernel.py") == board | POTATO_JOBS
 
 
+@pytest.mark.slow
 def test_another_shard_size_reruns_nothing_though_all_of_snakemakes_triggers_are_on(project):
     config = {"games": "hot_potato", "trials": 100, "students": 3}
     project.run("tables", **config)

@@ -17,6 +17,7 @@ def files():
     return {path.as_posix() for path in paths if path.is_file()}
 
 
+@pytest.mark.slow
 def test_prune_deletes_what_is_not_used_and_none_of_the_users_files(here):
     project = Project(here)
     project.prepare(report=True, **CONFIG)

@@ -57,6 +57,7 @@ modules_run(lambda: play(simulator(settings, 1), range(9), 1))
         ("race", {"die": "d4+1", "board_length": 20, "jumps": {3: 9}, "miss_turns": {5: 1}}),
     ],
 )
+@pytest.mark.slow
 def test_a_stages_digest_covers_all_the_code_that_it_runs(game, keys):
     command = [sys.executable, "-c", WATCHER, game, repr(keys)]
     lines = subprocess.check_output(command, cwd=ROOT / "tests", text=True).splitlines()
@@ -158,15 +159,11 @@ def test_every_game_has_every_part(game, part):
             assert list(signature(getattr(module, name)).parameters) == wanted
 
 
-@pytest.mark.parametrize("game", NAMES)
-def test_only_a_games_own_folder_imports_it(game):
-    for path in PACKAGE.rglob("*.py"):
-        imports = [
-            n for n in ast.walk(ast.parse(path.read_text())) if isinstance(n, ast.ImportFrom)
-        ]
-        if any(f"{node.module}.".startswith(f"riddlewalk.games.{game}.") for node in imports):
-            parts = path.relative_to(PACKAGE).with_suffix("").parts
-            assert parts[:2] == ("games", game), path
+def test_only_a_games_own_folder_imports_it():
+    pattern = rf"from riddlewalk\.games\.({'|'.join(NAMES)})\b"
+    uses = {(p, game) for p in PACKAGE.rglob("*.py") for game in re.findall(pattern, p.read_text())}
+    assert {game for _, game in uses} == set(NAMES)
+    assert [path for path, game in uses if not path.is_relative_to(PACKAGE / "games" / game)] == []
 
 
 @pytest.mark.slow

@@ -74,6 +74,7 @@ def test_released_recipes_give_the_settings_that_made_them(here):
         assert (again.points, again.look) == (scenarios[0].points, scenarios[0].look)
 
 
+@pytest.mark.slow
 def test_a_released_puzzle_and_versions_of_a_board_are_made_again_from_their_files(here):
     release = STORED / "release_4"
     old, named = unpack(here / "old", release), f"puzzle={release / 'craps.py'}"

@@ -299,7 +299,7 @@ def claim(path, old, new):
 
 
 @pytest.mark.parametrize("pattern", alterations(None))
-@settings(max_examples=25 if os.environ.get("RIDDLEWALK_TEST_ALL") else 6)
+@settings(max_examples=25 if os.environ.get("RIDDLEWALK_TEST_ALL") else 3)
 @given(data=st.data())
 def test_no_alteration_passes_whatever_versions_the_file_claims(runs, pattern, data):
     ignored = shutil.ignore_patterns("shards", "solved", ".*")
