@@ -3,7 +3,9 @@
 import hashlib
 import py_compile
 import shutil
+import sqlite3
 import sys
+from contextlib import closing
 from importlib import import_module
 from pathlib import Path
 
@@ -82,6 +84,20 @@ def test_a_file_that_may_not_be_copied_is_still_watched(tmp_path, monkeypatch, f
         write({file: str(prize)})
         assert published("puzzle=p.py") == prize and copies() == {"puzzle.py"}
     assert "private" not in Path("results/config.yaml").read_text()
+
+
+@pytest.mark.parametrize("name", ["'w.db'", "Path('w.db')", "'file:w.db?mode=ro', uri=True"])
+def test_a_sqlite_database_is_watched_like_any_other_file(here, name):
+    read = f"sqlite3.connect({name}).execute('pragma user_version').fetchone()[0]"
+    in_memory = "sqlite3.connect(':memory:').total_changes"
+    write({"p.py": puzzle(f"import sqlite3\nPRIZE = {read}", f"PRIZE + {in_memory}")})
+    for prize in (1, 2):
+        with closing(sqlite3.connect("w.db")) as database:
+            database.execute(f"pragma user_version = {prize}")
+        assert published("puzzle=p.py") == prize and copies() == {"puzzle.py", "w.db"}
+    write({"p.py": puzzle("import sqlite3", read)})
+    with pytest.raises(RiddlewalkError, match="at the top"):
+        published("puzzle=p.py")
 
 
 def test_a_link_does_not_bring_an_outside_file_into_the_results(here):

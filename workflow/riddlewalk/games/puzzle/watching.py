@@ -16,6 +16,7 @@ from pathlib import Path
 from traceback import walk_stack
 from types import FrameType, ModuleType
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 from riddlewalk.errors import RiddlewalkError
 from riddlewalk.games.puzzle import errors
@@ -161,6 +162,12 @@ def _module(frame: FrameType) -> str:
     return str(frame.f_globals.get("__name__"))
 
 
+def _database_file(name: str) -> str | None:
+    """Return the file of a SQLite database, or None for one that is only in memory."""
+    file = unquote(urlsplit(name).path) if name.startswith("file:") else name
+    return file if Path(file).is_file() else None
+
+
 @cache
 def _add_hook() -> None:
     sys.addaudithook(_hook)
@@ -171,6 +178,8 @@ def _hook(event: str, arguments: tuple[Any, ...]) -> None:
         file = arguments[0]
     elif event == "import":
         file = arguments[1]  # None, unless it is a compiled extension
+    elif event == "sqlite3.connect":  # SQLite opens its file without Python, maybe by a URI
+        file = _database_file(os.fsdecode(arguments[0]))
     else:
         return
     if (watch := Watch.current) and isinstance(file, str | bytes | os.PathLike):
