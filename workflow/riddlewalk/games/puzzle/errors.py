@@ -68,13 +68,6 @@ def quoted(file: str, line: int | None) -> str:
     return f"\n  {Path(file).name}, line {line}: {code}"
 
 
-def no_exact_answer() -> RiddlewalkError:
-    return mistake(
-        "a function `play` can only be simulated, with `trials` of 1 or more. For an exact answer,"
-        " write the game as a class `Puzzle`, as docs/puzzle.md shows."
-    )
-
-
 def not_replayed() -> RiddlewalkError:
     return mistake(
         "play gave different results when the same games were played twice. If it keeps something"
